@@ -1,0 +1,67 @@
+"""The course's data. data/README.md gives the sources."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from helpers.arrays import Array
+from helpers.files import DATA
+from helpers.language import _
+
+
+@dataclass(frozen=True, repr=False)
+class Data:
+    """Examples, and the names that a plot should give them."""
+
+    x: Array  # (m, n), without the column of ones
+    y: Array  # (m,)
+    x_names: tuple[str, ...]
+    y_name: str
+    dropped: int = 0  # rows of the file that were left out
+    notes: tuple[str, ...] = ()  # what was done to read the file, in sentences
+
+    def rows(self, which: Sequence[int] | slice | np.ndarray) -> "Data":
+        return replace(self, x=self.x[which], y=self.y[which])
+
+    def __repr__(self) -> str:
+        summary = _("{m} examples. x: {x}. y: {y}.").format(m=len(self.y), x=", ".join(self.x_names), y=self.y_name)
+        return "\n".join([summary, *self.notes])
+
+
+def ames(*features: str) -> Data:
+    """The prices of 2,001 houses, against any of: area, bedrooms, floors, age, lot_area. By default the first four."""
+    names = {
+        "area": _("area (m²)"),
+        "bedrooms": _("bedrooms"),
+        "floors": _("floors"),
+        "age": _("age (years)"),
+        "lot_area": _("lot area (m²)"),
+    }
+    features = features or ("area", "bedrooms", "floors", "age")
+    if unknown := [feature for feature in features if feature not in names]:
+        raise ValueError(f"There is no feature {unknown[0]!r}. The features are: {', '.join(names)}.")
+    table = _read("ames.csv")
+    x = np.column_stack([table[feature] for feature in features])
+    return Data(x, table["price"], tuple(names[feature] for feature in features), _("price ($1000s)"))
+
+
+def houses() -> Data:
+    """The forty Ames houses of Part 1, in units of 100 m² and $100,000."""
+    few = ames("area").rows(slice(3, None, 50))
+    return Data(few.x / 100, few.y / 100, (_("area (100 m²)"),), _("price ($100,000)"))
+
+
+def three_points() -> Data:
+    """The worked example that is small enough for paper."""
+    return Data(np.array([[1.0], [2.0], [4.0]]), np.array([2.0, 3.0, 7.0]), ("x",), "y")
+
+
+def anscombe() -> list[Data]:
+    """Four small sets that share one best line and one correlation."""
+    table = _read("anscombe.csv")
+    return [Data(table[f"x{k}"][:, None], table[f"y{k}"], ("x",), "y") for k in (1, 2, 3, 4)]
+
+
+def _read(name: str) -> np.ndarray:
+    return np.genfromtxt(DATA / name, delimiter=",", names=True)

@@ -1,0 +1,68 @@
+"""Rescale features, and make new ones out of old."""
+
+from dataclasses import dataclass
+from numbers import Integral
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from helpers.arrays import Array, as_pair, as_table, as_vector
+
+
+@dataclass(frozen=True)
+class Scaling:
+    """x := (x − μ) / s. It remembers the μ and s of the training data, so new data get the same ones."""
+
+    mean: Array
+    spread: Array
+
+    def apply(self, x: ArrayLike) -> Array:
+        """Scale the features, without the column of ones. With several features, a flat list is one example."""
+        table = as_table(x, "x")
+        if np.ndim(x) == 1 and len(self.mean) > 1:
+            table = table.T
+        if table.shape[1] != len(self.mean):
+            raise ValueError(f"This scaling is for {len(self.mean)} features, but x has {table.shape[1]}.")
+        return (table - self.mean) / self.spread
+
+    def real_theta(self, theta: ArrayLike) -> Array:
+        """Turn a θ fitted on scaled features into the θ that makes the same predictions from raw ones."""
+        theta = as_vector(theta, "theta")
+        if len(theta) != len(self.mean) + 1:
+            raise ValueError(f"theta needs {len(self.mean) + 1} values, θ₀ and one per feature, not {len(theta)}.")
+        slopes = theta[1:] / self.spread
+        return np.array([theta[0] - slopes @ self.mean, *slopes])
+
+
+def fit_scaling(x: ArrayLike, method: str = "z-score") -> Scaling:
+    """Learn μ and s of each column: s is the standard deviation ("z-score") or max − min ("range").
+
+    A constant column scales to all zeros.
+    """
+    if method not in ("z-score", "range"):
+        raise ValueError(f'method must be "z-score" or "range", not {method!r}.')
+    x = as_table(x, "x")
+    ranges = np.ptp(x, axis=0)
+    constant = ranges == 0  # not std == 0: rounding gives [0.1, 0.1, 0.1] a std of 1e-17
+    spread = ranges if method == "range" else x.std(axis=0)
+    return Scaling(np.where(constant, x[0], x.mean(axis=0)), np.where(constant, 1.0, spread))
+
+
+def polynomial(x: ArrayLike, degree: int) -> Array:
+    """The columns x, x², …, up to the given power."""
+    if not (isinstance(degree, Integral) and degree >= 1):
+        raise ValueError(f"degree must be a whole number, 1 or more, not {degree!r}.")
+    return np.vander(as_vector(x, "x"), degree + 1, increasing=True)[:, 1:]
+
+
+def with_root(x: ArrayLike) -> Array:
+    """The columns x and √x."""
+    x = as_vector(x, "x")
+    if x.min() < 0:
+        raise ValueError(f"x holds {x.min():g}, and a negative number has no square root.")
+    return np.column_stack([x, np.sqrt(x)])
+
+
+def product(first: ArrayLike, second: ArrayLike) -> Array:
+    """One column: the two features multiplied."""
+    return np.multiply(*as_pair(first, second, ("first", "second")))[:, None]
