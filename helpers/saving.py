@@ -1,7 +1,6 @@
 """Save a live figure as its still picture.
 
 A widget dies with its kernel. A notebook that was saved with one reopens on "model not found", and is blank on GitHub.
-This module is also a Jupyter Server extension, switched on by a file in jupyter-config/.
 """
 
 from typing import Any
@@ -17,16 +16,3 @@ def keep_stills(notebook: dict[str, Any]) -> None:
             if output.get("metadata", {}).get(MARK):
                 output.get("data", {}).pop(WIDGET_VIEW, None)
                 notebook.get("metadata", {}).pop("widgets", None)
-
-
-def _before_save(model: dict[str, Any], **details: Any) -> None:
-    if model.get("type") == "notebook" and model.get("content"):
-        keep_stills(model["content"])
-
-
-def _jupyter_server_extension_points() -> list[dict[str, str]]:
-    return [{"module": __name__}]
-
-
-def _load_jupyter_server_extension(server: Any) -> None:
-    server.contents_manager.register_pre_save_hook(_before_save)
