@@ -1,0 +1,76 @@
+"""Read a learner's own table. docs/own-data.md lists the forms that are understood.
+
+A file passes through: source (bytes) → text or workbook (rows) → layout (which row is what) → table (x and y).
+"""
+
+import os
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, BinaryIO, TypeAlias
+
+from helpers.datasets import Data
+from helpers.language import _
+from helpers.tables.layout import Header
+from helpers.tables.source import is_zip, read_bytes
+from helpers.tables.table import Column, Table
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+__all__ = ["Table", "read_table", "read_xy"]
+
+Source: TypeAlias = "str | os.PathLike[str] | bytes | memoryview | BinaryIO | DataFrame"
+
+
+def read_table(
+    source: Source,
+    *,
+    header: Header = "auto",
+    decimal: str | None = None,
+    sep: str | None = None,
+    sheet: str | int | None = None,
+    encoding: str | None = None,
+) -> Table:
+    """Read a file once, to look at its columns and then `pick` x and y. The arguments are those of `read_xy`."""
+    import pandas as pd  # slow to load, so not before it is needed
+
+    from helpers.tables.text import read_text
+    from helpers.tables.workbook import read_frame, read_workbook
+
+    if decimal not in (None, ".", ","):
+        raise ValueError(_('decimal must be "." or ",", not {value!r}.').format(value=decimal))
+    if isinstance(source, pd.DataFrame):
+        return read_frame(source, decimal)
+    content = read_bytes(source)
+    if is_zip(content):
+        return read_workbook(content, header, decimal, sheet)
+    return read_text(content, header, decimal, sep, encoding)
+
+
+def read_xy(
+    source: Source,
+    x: Column | Sequence[Column] | None = None,
+    y: Column | None = None,
+    *,
+    header: Header = "auto",
+    decimal: str | None = None,
+    sep: str | None = None,
+    sheet: str | int | None = None,
+    encoding: str | None = None,
+    units: Mapping[str, float] | None = None,
+    keep_totals: bool = False,
+) -> Data:
+    """The examples in a text file, an xlsx workbook or a DataFrame. Print the result to see what was left out.
+
+    x and y are column names or positions from 0. By default y is the last column and x is all the others.
+    The other arguments are needed only when a message asks for one:
+
+    header       the row of column names, counted from 1, or False if there is none
+    decimal      "." or ","
+    sep          the character between cells; " " stands for any run of spaces and tabs
+    sheet        the name or position of a worksheet
+    encoding     of a text file, such as "big5"
+    units        what to multiply each unit by, such as {"m": 1, "cm": 0.01}
+    keep_totals  treat a row that looks like a total as an example
+    """
+    table = read_table(source, header=header, decimal=decimal, sep=sep, sheet=sheet, encoding=encoding)
+    return table.pick(x, y, units=units, keep_totals=keep_totals)
