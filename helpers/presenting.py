@@ -5,6 +5,7 @@ import threading
 import webbrowser
 from pathlib import Path
 
+from tornado.web import RequestHandler
 from traitlets.config import Config
 from voila.app import Voila
 
@@ -18,6 +19,11 @@ class Projector(Voila):
         threading.Thread(target=webbrowser.open, args=[page.as_uri()], daemon=True).start()
 
 
+def let_page_stop_its_kernel(request: RequestHandler, **details: object) -> None:
+    """A closing page needs this cookie to stop its kernel. Without it, every reload would leave one running."""
+    request.xsrf_token  # noqa: B018 (reading it sets the cookie)
+
+
 def present(notebook: Path, folder: Path, options: list[str]) -> None:
     """Serve the notebook until Ctrl+C. Its kernel runs in the folder, so exported files land there."""
     config = Config()
@@ -28,5 +34,6 @@ def present(notebook: Path, folder: Path, options: list[str]) -> None:
     config.VoilaConfiguration.file_allowlist = []  # Voilà serves these files without asking for the token
     config.VoilaConfiguration.template = "descent-course"
     config.VoilaConfiguration.allow_template_override = "NO"
+    config.VoilaConfiguration.prelaunch_hook = let_page_stop_its_kernel
     config.MappingKernelManager.root_dir = str(folder)
     Projector.launch_instance(options, config=config)

@@ -283,6 +283,10 @@ def test_projector_opens_the_browser_without_the_token_on_its_command_line(proje
         assert f"{projector.url}/?token={projector.token}" in file.read().decode()
 
 
+def test_projector_page_gets_the_cookie_that_lets_it_stop_its_kernel(projector):
+    assert "_xsrf=" in projector.cookie
+
+
 def test_projector_refuses_strangers(projector):
     assert fetch(projector, "/", token=False, follow_redirects=False).headers["Location"].startswith("/login")
     assert fetch(projector, "/", headers={"Host": "example.com"}).code == 403
