@@ -1,0 +1,187 @@
+"""Exercises on many features, and on making features out of powers."""
+
+from functools import partial
+
+import numpy as np
+
+from helpers.arrays import Array
+from helpers.exercises.cases import PROBLEMS, PAPER_x, floats, sample
+from helpers.exercises.exercise import Exercise, Function, Mistake
+from helpers.exercises.scaling import DEVIATIONS, NOT_SCALED, OWN_STATISTICS
+from helpers.features import fit_scaling, polynomial
+from helpers.language import N_
+from helpers.regression import least_squares, predict, with_intercept
+
+DEGREE_SHORT = N_("Your highest power is one short of the degree. `range` stops before its end.")
+TOP_POWER_ONLY = N_("Only the highest power is there. A polynomial needs a column for each lower power as well.")
+
+
+def fit_and_predict(x: Array, y: Array, x_new: Array, degree: int) -> Array:
+    return _fit_and_predict(polynomial(x, degree), y, polynomial(x_new, degree))
+
+
+def _fit_and_predict(features: Array, y: Array, new: Array) -> Array:
+    scaling = fit_scaling(features)
+    theta = least_squares(with_intercept(scaling.apply(features)), y)
+    return predict(with_intercept(scaling.apply(new)), theta)
+
+
+def _misscaled(spread: Function, rescale: bool, x: Array, y: Array, x_new: Array, degree: int) -> Array:
+    """Trained properly. But the new powers are scaled by their own statistics, or else left raw."""
+
+    def scaled(table: Array) -> Array:
+        return (table - table.mean(axis=0)) / spread(table, axis=0)
+
+    theta = least_squares(with_intercept(scaled(polynomial(x, degree))), y)
+    new = polynomial(x_new, degree)
+    return theta[0] + (scaled(new) if rescale else new) @ theta[1:]
+
+
+def _exponents(choose: Function) -> Function:
+    return lambda x, degree: x[:, None] ** choose(np.arange(1, degree + 1))
+
+
+def _curve(m: int, k: int, degree: int) -> tuple[Array, Array, Array, int]:
+    x, y, theta = sample(m + k, 1)
+    return x[:m, 0] + 1, y[:m], x[m:, 0] + 1.5, degree
+
+
+_SPREADS: list[Function] = [*DEVIATIONS, np.ptp]
+
+ADD_ONES = Exercise(
+    "add_ones",
+    with_intercept,
+    [(floats([50, 2], [80, 3], [120, 5]),), *((sample(m, n)[0],) for m, n in [(4, 1), (2, 3), (6, 4), (1, 2)])],
+    [
+        Mistake(
+            "ones_last",
+            N_("The ones are at the wrong end. They pair with θ₀, which comes first in θ."),
+            [lambda x: np.roll(with_intercept(x), -1, axis=1)],
+        ),
+        Mistake(
+            "zeros_not_ones",
+            N_("The new column holds zeros, so θ₀ would be multiplied by 0 and have no effect."),
+            [lambda x: np.insert(x, 0, 0, axis=1)],
+        ),
+        Mistake(
+            "row_of_ones",
+            N_("You added a row, which is one more example. x₀ is one more feature, and every example needs it."),
+            [lambda x: np.insert(x, 0, 1, axis=0)],
+        ),
+        Mistake(
+            "one_added",
+            N_("You added 1 to every value. Between lists `+` joins them, but with a numpy array it does arithmetic."),
+            [lambda x: x + 1],
+        ),
+        Mistake(
+            "feature_overwritten",
+            N_("The ones have replaced the first feature. The result needs one more column than x has."),
+            [lambda x: np.insert(x[:, 1:], 0, 1, axis=1)],
+        ),
+    ],
+)
+
+PREDICT = Exercise(
+    "predict",
+    predict,
+    [(X, theta) for X, y, theta in PROBLEMS if theta.any()],
+    [
+        Mistake(
+            "terms_not_added",
+            N_(
+                "You have each term θⱼxⱼ on its own. `*` multiplies entry by entry; a prediction is the total of a row."
+            ),
+            [lambda X, theta: X * theta],
+        ),
+        Mistake(
+            "added_down_columns",
+            N_("You added the terms of different examples together. Each row should give a prediction of its own."),
+            [lambda X, theta: (X * theta).sum(), lambda X, theta: (X * theta).sum(axis=0)],
+        ),
+        Mistake(
+            "base_twice",
+            N_("θ₀ is counted twice. X already has its column of ones, which brings θ₀ into the sum."),
+            [lambda X, theta: predict(X, theta) + theta[0]],
+        ),
+        Mistake(
+            "base_skipped",
+            N_("θ₀ is left out. The column of ones is a feature like any other, and its term belongs in the sum."),
+            [lambda X, theta: predict(X, theta) - theta[0]],
+        ),
+    ],
+)
+
+POWERS = Exercise(
+    "powers",
+    polynomial,
+    [(PAPER_x, 2), (floats(2, 3), 3), *((sample(m, 1)[0].ravel(), degree) for m, degree in [(4, 1), (6, 5), (5, 4)])],
+    [
+        Mistake(
+            "power_zero",
+            N_("Your first column is x⁰, all ones. Start at x itself: the ones are added later, after scaling."),
+            [_exponents(lambda powers: powers - 1), _exponents(lambda powers: np.r_[0, powers])],
+        ),
+        Mistake("degree_short", DEGREE_SHORT, [_exponents(lambda powers: powers[:-1])]),
+        Mistake("top_power_only", TOP_POWER_ONLY, [_exponents(lambda powers: powers[-1:])]),
+        Mistake(
+            "highest_first",
+            N_("Your columns run from the highest power down. θ₁ pairs with x, θ₂ with x², and so on upwards."),
+            [_exponents(lambda powers: powers[::-1]), np.vander, lambda x, degree: np.vander(x, degree + 1)],
+        ),
+        Mistake(
+            "multiples",
+            N_(
+                "Your columns are x, 2x and so on: multiples, which can only make a straight line. One star multiplies."
+            ),
+            [lambda x, degree: np.outer(x, range(1, degree + 1))],
+        ),
+        Mistake(
+            "end_to_end",
+            N_("The powers are joined end to end in one flat list. They should stand side by side, as columns."),
+            [lambda x, degree: polynomial(x, degree).T.ravel()],
+        ),
+    ],
+)
+
+FIT_AND_PREDICT = Exercise(
+    "fit_and_predict",
+    fit_and_predict,
+    [
+        (floats(0, 1, 2, 3), floats(1, 2, 5, 10), floats(4, 5), 2),
+        *(_curve(*sizes) for sizes in [(6, 3, 1), (8, 4, 3), (7, 2, 2), (12, 5, 4)]),
+    ],
+    [
+        Mistake("own_statistics", OWN_STATISTICS, [partial(_misscaled, spread, True) for spread in _SPREADS]),
+        Mistake("not_scaled", NOT_SCALED, [partial(_misscaled, spread, False) for spread in _SPREADS]),
+        Mistake(
+            "training_predictions",
+            N_("These are the predictions for the training x. The exercise asks for those at x_new."),
+            [lambda x, y, x_new, degree: fit_and_predict(x, y, x, degree)],
+        ),
+        Mistake(
+            "straight_line",
+            N_("You fit a straight line whatever the degree. The model can bend only if it is given the powers of x."),
+            [lambda x, y, x_new, degree: fit_and_predict(x, y, x_new, 1)],
+        ),
+        Mistake(
+            "degree_short",
+            DEGREE_SHORT,
+            [lambda x, y, new, d: fit_and_predict(x, y, new, d - 1) if d > 1 else np.full(len(new), y.mean())],
+        ),
+        Mistake(
+            "top_power_only",
+            TOP_POWER_ONLY,
+            [lambda x, y, x_new, degree: _fit_and_predict(x**degree, y, x_new**degree)],
+        ),
+        Mistake(
+            "no_ones",
+            N_(
+                "Every prediction is short by the mean of y. Scaled features average 0, so without a column of ones, "
+                "added after scaling, the model cannot reach the right height."
+            ),
+            [lambda x, y, x_new, degree: fit_and_predict(x, y, x_new, degree) - y.mean()],
+        ),
+    ],
+)
+
+EXERCISES = [ADD_ONES, PREDICT, POWERS, FIT_AND_PREDICT]
