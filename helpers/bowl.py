@@ -55,7 +55,9 @@ class Bowl:
     @property
     def best_alpha(self) -> float:
         """The fixed α that is fastest in the long run."""
-        return float(2 / (self.curvatures[0] + self.curvatures[-1]))
+        # A repeated column leaves a direction that is flat but for rounding. There is nowhere to go along it.
+        curved = self.curvatures[self.curvatures > 1e-26 * self.curvatures[0]]
+        return float(2 / (curved[0] + curved[-1]))
 
     def distance(self, thetas: ArrayLike) -> Array:
         """How far the predictions of each θ typically are from the best fit's, as a share of the spread of y."""
