@@ -45,7 +45,12 @@ def _show(value: ArrayLike, label: str = "") -> str:
 def _show_returned(attempt: Attempt) -> str:
     if isinstance(attempt.returned, bool | np.bool_):
         return str(attempt.returned)
-    return reprlib.repr(attempt.returned) if attempt.numbers is None else _show(attempt.numbers)
+    if attempt.numbers is not None:
+        return _show(attempt.numbers)
+    try:
+        return reprlib.repr(attempt.returned)
+    except ValueError:  # an integer with more digits than Python will print
+        return "…"
 
 
 def _shorten(text: str) -> str:
