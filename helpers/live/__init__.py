@@ -1,0 +1,23 @@
+"""Live figures: ordinary matplotlib code and an update function, redrawn as fast as a slider moves."""
+
+from helpers.live.controls import Control, Drag, Scene, choice, log_slider, slider, switch
+from helpers.live.figure import LiveFigure
+from helpers.live.reading import Reading, count, number
+from helpers.live.theme import log_axis, panels, themed
+
+__all__ = [
+    "Control",
+    "Drag",
+    "LiveFigure",
+    "Reading",
+    "Scene",
+    "choice",
+    "count",
+    "log_axis",
+    "log_slider",
+    "number",
+    "panels",
+    "slider",
+    "switch",
+    "themed",
+]

@@ -1,0 +1,100 @@
+"""A figure in two layers. What stays put is drawn once, as a PNG. What moves is drawn on every change, as SVG.
+
+An artist moves if it was made with `animated=True`. Axis limits never do.
+"""
+
+import io
+from collections.abc import Sequence
+
+import matplotlib as mpl
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.backends.backend_svg import RendererSVG
+from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
+from PIL import Image
+
+from helpers.live.theme import CAPTION, HEIGHT, KEY, PANELS, WIDTH, themed
+
+SHARP_DPI = 200  # two device pixels for each CSS pixel, at full width
+SHOWN = PANELS + KEY  # the live view leaves out the caption, whose words it shows as real text
+
+
+class Layers:
+    def __init__(self, figure: Figure) -> None:
+        self.figure = figure
+        self.canvas = FigureCanvasAgg(figure)
+        artists = [artist for axes in figure.axes for artist in axes.get_children() if artist.get_animated()]
+        self.moving = sorted(artists, key=lambda artist: artist.get_zorder())
+        for artist in self.moving:
+            artist.set_in_layout(False)
+        with themed():
+            self._lay_out()
+            self._add_key()
+            self.captions = [
+                figure.text(0.012, (CAPTION - down) / HEIGHT, "", va="center", weight=weight)
+                for down, weight in ((0.15, "bold"), (0.38, "normal"), (0.6, "normal"))
+            ]
+            self.backdrop = self._draw_backdrop()
+
+    def frame(self) -> str:
+        """The moving layer as it is now."""
+        svg = io.StringIO()
+        no_metadata = dict.fromkeys(("Creator", "Date", "Format", "Type"))
+        with mpl.rc_context({"svg.fonttype": "none", "svg.hashsalt": "live"}):
+            renderer = RendererSVG(WIDTH * 72, HEIGHT * 72, svg, metadata=no_metadata)  # type: ignore[arg-type]
+            for artist in self.moving:
+                artist.draw(renderer)
+            renderer.finalize()
+        return svg.getvalue()[svg.getvalue().index("<svg") :]
+
+    def set_caption(self, lines: Sequence[str]) -> None:
+        """Write the lines under the picture, each in the largest type that fits."""
+        for caption, line, size in zip(self.captions, lines, (11.5, 10.5, 9.5), strict=True):
+            caption.set(text=line, fontsize=size)
+            width = caption.get_window_extent(self.canvas.get_renderer()).width / self.figure.bbox.width
+            caption.set_fontsize(size * min(1, 0.96 / max(width, 0.1)))
+
+    def still(self) -> bytes:
+        """Both layers and the caption, as a PNG small enough to keep in a notebook."""
+        pixels, png = io.BytesIO(), io.BytesIO()
+        with themed():
+            self.figure.savefig(pixels, format="tiff", dpi=150)
+        Image.open(pixels).convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE).save(png, "png")
+        return png.getvalue()
+
+    def zone(self, axes: Axes) -> list[float]:
+        """A panel's left, top, width and height, as shares of the live view."""
+        box = axes.get_position()
+        return [box.x0, (1 - box.y1) * HEIGHT / SHOWN, box.width, box.height * HEIGHT / SHOWN]
+
+    def _lay_out(self) -> None:
+        """Place the panels once and for all, so that the layers stay in register."""
+        aspects = {axes: axes.get_aspect() for axes in self.figure.axes}
+        for axes in aspects:
+            axes.set_aspect("auto")  # the layout engine misjudges the margins of a panel with a fixed shape
+        room = (0.005, 1 - PANELS / HEIGHT, 0.99, PANELS / HEIGHT - 0.01)
+        ConstrainedLayoutEngine(rect=room, wspace=0.05).execute(self.figure)
+        for axes, aspect in aspects.items():
+            axes.set_aspect(aspect)
+
+    def _add_key(self) -> None:
+        """One legend under all panels, where it can hide nothing."""
+        key = {}
+        for axes in self.figure.axes:
+            handles, labels = axes.get_legend_handles_labels()
+            key |= {label: handle for label, handle in zip(labels, handles, strict=True) if label not in key}
+        if key:
+            middle = (0.5, (CAPTION + KEY / 2) / HEIGHT)
+            legend = self.figure.legend(key.values(), key.keys(), loc="center", bbox_to_anchor=middle, ncols=len(key))
+            for handle in filter(None, legend.legend_handles):
+                handle.set_visible(True)  # even if what it stands for is hidden at the moment
+
+    def _draw_backdrop(self) -> bytes:
+        self.figure.set_dpi(SHARP_DPI)
+        self.canvas.draw()  # leaves out the animated artists
+        picture = Image.frombuffer("RGBA", self.canvas.get_width_height(), self.canvas.buffer_rgba())  # type: ignore[arg-type]
+        self.figure.set_dpi(72)
+        png = io.BytesIO()
+        picture.crop((0, 0, picture.width, round(SHOWN * SHARP_DPI))).save(png, "png", compress_level=3)
+        return png.getvalue()

@@ -1,0 +1,67 @@
+"""How every figure looks. The style applies only while one of ours is being drawn."""
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import matplotlib as mpl
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.figure import Figure
+from matplotlib.ticker import FuncFormatter, LogLocator, NullLocator
+
+from helpers.live.reading import number
+
+# In inches. Under the panels comes the key, and under that a caption that only still pictures show.
+WIDTH, PANELS, KEY, CAPTION = 10.0, 3.5, 0.3, 0.75
+HEIGHT = PANELS + KEY + CAPTION
+
+INK = "#22272e"
+STYLE: dict[Any, Any] = {
+    "font.family": ["DejaVu Sans"],
+    "font.size": 11,
+    "text.parse_math": False,  # a $ in a column's name is a dollar sign
+    "text.color": INK,
+    "axes.titlesize": 11.5,
+    "axes.titleweight": "bold",
+    "axes.titlelocation": "left",
+    "axes.labelcolor": INK,
+    "axes.edgecolor": "#8b949e",
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.formatter.useoffset": False,
+    "xtick.labelsize": 10,
+    "ytick.labelsize": 10,
+    "lines.linewidth": 2,
+    "lines.solid_capstyle": "round",
+    "legend.frameon": False,
+    "legend.fontsize": 10.5,
+    "legend.columnspacing": 1.4,
+    "legend.handletextpad": 0.5,
+}
+_DEFAULTS = {name: value for name, value in mpl.rcParamsDefault.items() if name != "backend"}
+
+
+@contextmanager
+def themed() -> Iterator[None]:
+    """Use the course's style, whatever the learner has set, and put theirs back afterwards."""
+    with mpl.rc_context(_DEFAULTS | STYLE):
+        yield
+
+
+def panels(*titles: str, widths: Sequence[float] | None = None) -> list[Axes]:
+    """A new figure with one panel for each title, side by side."""
+    figure = Figure(figsize=(WIDTH, HEIGHT), dpi=72)  # at 72 dpi a pixel is a point, as in SVG
+    row = list(figure.subplots(1, len(titles), squeeze=False, width_ratios=widths)[0])
+    for axes, title in zip(row, titles, strict=True):
+        axes.set_title(title)
+    return row
+
+
+def log_axis(axis: Axis, low: float, high: float) -> None:
+    """Make `axes.xaxis` or `axes.yaxis` logarithmic, labelled in plain numbers."""
+    axis.axes.set(**{f"{axis.axis_name}scale": "log", f"{axis.axis_name}lim": (low, high)})  # type: ignore[attr-defined]
+    axis.set_major_locator(LogLocator(subs=(1, 3) if math.log10(high / low) < 3 else (1,), numticks=8))
+    axis.set_major_formatter(FuncFormatter(lambda value, position: number(value)))
+    axis.set_minor_locator(NullLocator())
