@@ -23,7 +23,7 @@ class Bowl:
         self.spread = float(y.std() if y.max() > y.min() else abs(y[0]) or 1)
         if len(y) > 100:
             # The triangular factor of [X | y], rescaled for the mean, has the same cost and gradient in a few rows.
-            triangle = np.linalg.qr(np.column_stack([X, y]), mode="r")
+            triangle = np.asarray(np.linalg.qr(np.column_stack([X, y]), mode="r"))
             triangle *= math.sqrt(len(triangle) / len(y))
             X, y = triangle[:, :-1].copy(), triangle[:, -1].copy()
         self.X, self.y = X, y

@@ -528,6 +528,13 @@ def test_an_endless_loop_is_stopped_and_its_printing_cut_short(monkeypatch, caps
     assert sys.gettrace() is trace and capsys.readouterr().out == ""
 
 
+def test_a_loop_that_does_nothing_is_stopped_too(monkeypatch):
+    notebook = {}
+    exec("def spin(X, y, theta):\n    while True: pass", notebook)
+    monkeypatch.setattr(attempt, "PATIENCE", 0)
+    assert check("cost", notebook["spin"]).mistake == "endless"
+
+
 def test_prints_are_shown_for_the_failing_case_only():
     assert check("cost", lambda X, y, t: print("m is", len(y)) or 2 * J(X, y, t)).message.count("m is") == 1
 
@@ -559,6 +566,10 @@ def test_the_learners_text_stays_text_in_html():
     for verdict in (check("cost", shouts), check("<script>", J)):
         assert "<script>" not in verdict._repr_html_() and "<img" not in verdict._repr_html_()
         assert "&lt;script&gt;" in verdict._repr_html_()
+
+
+def test_code_in_an_explanation_is_set_as_code():
+    assert "<code>1/2*m</code>" in check("cost", WRONG["cost"]["times_m"])._repr_html_()
 
 
 def test_each_status_is_told_in_words():

@@ -19,7 +19,7 @@ from helpers.arrays import Array
 from helpers.exercises.exercise import Case, Function
 
 PATIENCE = 3  # seconds for one call; a right answer takes a few milliseconds
-FREE_LINES = 1000  # a function that has run fewer lines is not looping: it may be waiting for an import
+FREE_INSTRUCTIONS = 5000  # a function that has run fewer is not looping: it may be waiting for an import
 
 
 @dataclass
@@ -58,17 +58,18 @@ def _as_numbers(value: object) -> Array | None:
 
 def _call_with_time_limit(function: Function, arguments: Case) -> object:
     """Stop an endless loop as the stop button would. Unlike an alarm signal, a trace works on any system and thread."""
-    deadline, lines = time.monotonic() + PATIENCE, 0
+    deadline, instructions = time.monotonic() + PATIENCE, 0
     notebook: dict[str, Any] | None = None
 
     def watch(frame: FrameType, event: str, argument: object) -> Any:
-        nonlocal lines, notebook
+        nonlocal instructions, notebook
         if notebook is None:
             notebook = frame.f_globals
         if frame.f_globals is not notebook:  # libraries run at full speed, and are never cut off halfway
             return None
-        lines += 1
-        if lines > FREE_LINES and time.monotonic() > deadline:
+        frame.f_trace_opcodes = True  # `while True: pass` never reaches a new line
+        instructions += 1
+        if instructions > FREE_INSTRUCTIONS and time.monotonic() > deadline:
             raise KeyboardInterrupt
         return watch
 

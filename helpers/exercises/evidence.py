@@ -21,9 +21,9 @@ def evidence(exercise: Exercise, attempt: Attempt) -> str:
         expected = exercise.right(*attempt.case)
         sections[_("Expected:")] = _show(expected)
         sections[_("Your function returned:")] = _show_returned(attempt)
-    if attempt.line:
-        sections[_("It stopped at your line {number}:").format(number=attempt.line[0])] = attempt.line[1]
-    if attempt.error is not None and not isinstance(attempt.error, KeyboardInterrupt):
+    elif not isinstance(attempt.error, KeyboardInterrupt):  # where an endless loop is cut off is mere chance
+        if attempt.line:
+            sections[_("It stopped at your line {number}:").format(number=attempt.line[0])] = attempt.line[1]
         sections[_("Python said:")] = _shorten("".join(traceback.format_exception_only(attempt.error)))
     if attempt.printed:
         sections[_("Your function printed:")] = _shorten(attempt.printed)

@@ -1,5 +1,6 @@
 """What `check` returns, and how it shows itself in a notebook."""
 
+import re
 from dataclasses import dataclass
 from html import escape
 from typing import Literal
@@ -40,8 +41,9 @@ class Verdict:
         colour = LOOKS[self.status][2]
         box = f"border-left:5px solid {colour};background:{colour}1f;padding:.6em 1em;max-width:52em;line-height:1.5"
         plain = "margin:.6em 0 0;padding:0;background:none;color:inherit;white-space:pre-wrap"
+        explanation = re.sub("`(.+?)`", r"<code>\1</code>", escape(self.explanation))
         evidence = f'<pre style="{plain}">{escape(self.evidence)}</pre>' if self.evidence else ""
         return (
             f'<div class="tex2jax_ignore mathjax_ignore" role="status" style="{box}">'
-            f"<strong>{escape(self.heading)}</strong><br>{escape(self.explanation)}{evidence}</div>"
+            f"<strong>{escape(self.heading)}</strong><br>{explanation}{evidence}</div>"
         )
