@@ -33,11 +33,13 @@ def read_column(
         values = cells.astype(float)
         return Numbers(np.where(np.isinf(values), np.nan, values), np.isinf(values))
 
-    texts = [text for text in (cell for cell in cells if not is_stored_number(cell)) if text is not None]
-    counts = Counter(map(str, texts))
+    is_text = np.array([not (cell is None or is_stored_number(cell)) for cell in cells], bool)
+    texts = list(map(str, cells[is_text]))
+    values = np.where(is_text, np.nan, cells).astype(float)
+    stored = int(np.count_nonzero(~np.isnan(values)))
+    counts = Counter(texts)
     numbers = {text: number for text in counts if (number := parse(text))}
     words = [text for text in counts if text not in numbers and not is_missing(text)]
-    stored = sum(is_stored_number(cell) and cell == cell for cell in cells)  # NaN is not equal to itself
     if sum(counts[text] for text in words) > stored + sum(counts[text] for text in numbers):
         raise _not_numbers(name, words[0])
 
@@ -52,15 +54,12 @@ def read_column(
     lookup |= {text: np.nan for text in counts if is_missing(text)}
     if example := next((text for text, number in numbers.items() if number.bracketed), None):
         notes.append(_("In {name}, brackets as in {cell} were read as a minus sign.").format(name=name, cell=example))
-    # Infinity stands for "unreadable" on the way.
-    values = np.array(
-        [cell if cell is None or is_stored_number(cell) else lookup.get(str(cell), np.inf) for cell in cells], float
-    )
+    values[is_text] = [lookup.get(text, np.inf) for text in texts]  # infinity stands for "unreadable"
     return Numbers(np.where(np.isinf(values), np.nan, values), np.isinf(values), unit, notes)
 
 
 def is_stored_number(cell: object) -> bool:
-    return not isinstance(cell, str) and isinstance(cell, float | int | Real | Decimal | np.bool_)
+    return not isinstance(cell, str) and isinstance(cell, (float, Real, Decimal, np.bool_))
 
 
 def _not_numbers(name: str, example: str) -> ValueError:

@@ -64,7 +64,7 @@ def _numeric_columns(rows: list[Row]) -> dict[int, str]:
     parsed = [{column: number.unit for column, cell in enumerate(row) if (number := parse(cell))} for row in rows]
     patterns = Counter(tuple(row) for row in reversed(parsed) if row)
     if not patterns:
-        raise ValueError(_("No numbers were found at the top of the table."))
+        raise ValueError(_("No rows of numbers were found in the first part of the file."))
     usual = max(patterns, key=lambda pattern: patterns[pattern] * len(pattern))
     return {
         column: Counter(row[column] for row in parsed[::-1] if column in row).most_common(1)[0][0] for column in usual
@@ -83,7 +83,7 @@ def _words(row: Row, units: dict[int, str]) -> int:
 
 def _find_header(rows: list[Row], plain: list[Row], units: dict[int, str], first: int, width: int) -> int | None:
     """The header is the row above the data that has the most words where the data have numbers."""
-    above = [index for index in range(first) if _words(plain[index], units) and sum(map(bool, plain[index])) > 1]
+    above = [index for index in range(first) if _words(plain[index], units) and any(plain[index][1:])]
     if len(above) > 1 and above[-2] == above[-1] - 1 and _is_units(plain[above[-1]]):
         above.pop()
     best = max(above, key=lambda index: (_words(plain[index], units), index), default=None)
@@ -92,7 +92,7 @@ def _find_header(rows: list[Row], plain: list[Row], units: dict[int, str], first
         if all(map(parse, plain[first])):
             raise _header_or_data(rows, first)
         return first
-    if best is not None:
+    if best is not None and (width == 2 or sum(map(bool, plain[best])) > 1):
         without_years = ["" if _YEAR.fullmatch(cell) else cell for cell in plain[best]]
         if _numbers(without_years, units) >= _words(plain[best], units):  # perhaps data with a typo
             raise _header_or_data(rows, best)

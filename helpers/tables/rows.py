@@ -1,6 +1,7 @@
 """Recognise the rows that are not examples."""
 
 import re
+from itertools import takewhile
 
 import numpy as np
 
@@ -10,16 +11,24 @@ _TOTAL = re.compile(
     r"((grand |sub-?)?totals?|sum|summe|gesamt|insgesamt|somme|totaal|totale|[合总小共]\s*计|总和)\s*[:：]?", re.I
 )
 _AVERAGE = re.compile(r"(mean|average|avg|mittelwert|moyenne|平均值?|均值)\s*[:：]?", re.I)
+_STATISTIC = re.compile(
+    rf"{_TOTAL.pattern}|{_AVERAGE.pattern}|median|min(imum)?|max(imum)?|count|sd|st\.? ?d(ev)?\.?"
+    "|最[大小]值|中位数|标准差",
+    re.I,
+)
 
 
 def labelled_totals(columns: list[np.ndarray]) -> np.ndarray:
-    """True for each row that says "Total" or the like in one of these columns."""
+    """True for each row that says "Total" or the like, and for a block of statistics at the foot."""
     found = np.zeros(len(columns[0]), bool)
     for cells in columns:
         if cells.dtype == object:
             labels = {cell for cell in set(cells) if isinstance(cell, str) and _TOTAL.fullmatch(cell.strip())}
             if labels:
                 found |= [cell in labels for cell in cells]
+            foot = list(takewhile(_STATISTIC.fullmatch, (str(cell).strip() for cell in cells[::-1])))
+            if 1 < len(foot) == len(set(foot)):  # one alone could be a boy called Max, or a house of average quality
+                found[-len(foot) :] = True
     return found
 
 

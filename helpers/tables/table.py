@@ -119,7 +119,7 @@ class Table:
     def _choose(self, x: Column | Sequence[Column] | None, y: Column | None) -> list[int]:
         """The positions of x, followed by that of y."""
         if len(self.names) < 2:
-            raise ValueError(_("Only one column was found, but a fit needs two. If there are more, pass sep=."))
+            raise ValueError(_("A fit needs two columns, but only one column has values. Check sep= or sheet=."))
         named = [at for at, unnamed in enumerate(self._unnamed) if not unnamed] or [len(self.names) - 1]
         target = named[-1] if y is None else self._position(y)
         if x is None:

@@ -21,6 +21,8 @@ from helpers.tables.table import Table
 
 ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030", "cp1252"]
 ALIGNED = "  "  # columns lined up with spaces, where a single space belongs to the cell
+# Before 3.1, pandas rounds long numbers unless it is told not to.
+_EXACT: dict[str, Any] = {"float_precision": "round_trip"} if pd.__version__ < "3.1" else {}
 
 
 def read_text(content: bytes, header: Header, decimal: str | None, sep: str | None, encoding: str | None) -> Table:
@@ -87,15 +89,17 @@ def _read(text: str, sep: str, header: Header, decimal: str | None, spaced: bool
     top = list(_rows(_top(text), sep))
     check_shape(text.count("\n"), max(map(len, top)))
     layout = _match_names(find_layout(top, header), top, sep, spaced)
+    if sep == "," and header == "auto":
+        _refuse_one_column(layout, top)
     has_commas = any("," in cell and parse(cell) for row in top for cell in row)
     if not layout.marks and not has_commas and (sep == "," or spaced):  # here nobody writes a thousand as 1.000
         layout = replace(layout, marks={"."})
 
     rows = _rows(text, sep)
-    list(islice(rows, layout.start))
+    list(islice(rows, layout.start))  # skip the titles and the header, however many lines they take
     body = text.split("\n", rows.line_num)[-1]
     # pandas pads a short row without a word, so the cells are counted first.
-    widths = np.array([len(row) if any(row) else 0 for row in rows], int)
+    widths = np.array([len(row) if "".join(row).strip() else 0 for row in rows], int)
     if not widths.any():
         raise no_data()
     if body.count("\n", 0, -1) >= len(widths):
@@ -121,9 +125,16 @@ def _columns(body: str, sep: str, mark: str, height: int, width: int) -> list[np
             decimal=mark,
             na_values=MISSING,
             keep_default_na=False,
-            float_precision="round_trip",
+            **_EXACT,
         )
     return [frame[column].to_numpy() for column in frame]
+
+
+def _refuse_one_column(layout: Layout, top: list[Row]) -> None:
+    """Under a single name, 1,5 may well be one number."""
+    under_one_name = not layout.names and layout.start > 0 and len(top[layout.start - 1]) == 1
+    if under_one_name and all(re.fullmatch(r"-?\d+(,\d+)?", ",".join(row)) for row in top[layout.start :] if row):
+        raise ValueError(_("This looks like one column with decimal commas. If it is two columns, pass header=False."))
 
 
 def _match_names(layout: Layout, top: list[Row], sep: str, spaced: bool) -> Layout:
@@ -135,9 +146,12 @@ def _match_names(layout: Layout, top: list[Row], sep: str, spaced: bool) -> Layo
     if names and len(names) == layout.width - 1 and numbered and sep != ",":
         return replace(layout, names=["", *names])  # R numbers its rows in a column without a name
     if names and len(names) > max(map(len, data), default=0) and names[-1]:
-        message = _("The header has {names} names, but the rows have {cells} cells.")
-        message = message.format(names=len(names), cells=layout.width)
         if spaced:
-            raise ValueError(message + " " + _("Put names that contain spaces in quotes, or pass header=False."))
-        layout.notes.append(message)
+            message = _(
+                "The header has {names} names, but the rows have {cells} cells. "
+                "Put names that contain spaces in quotes, or pass header=False."
+            )
+            raise ValueError(message.format(names=len(names), cells=layout.width))
+        message = _("The header has {names} names, but the rows have {cells} cells. Check that they line up.")
+        layout.notes.append(message.format(names=len(names), cells=layout.width))
     return layout

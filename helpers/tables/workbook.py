@@ -4,7 +4,6 @@ import io
 import warnings
 from collections.abc import Iterable
 from contextlib import closing
-from itertools import zip_longest
 from typing import Any
 from zipfile import ZipFile
 
@@ -15,6 +14,7 @@ import pandas as pd
 from helpers.language import _
 from helpers.tables import source
 from helpers.tables.cells import parse, proven_marks
+from helpers.tables.column import is_stored_number
 from helpers.tables.layout import SAMPLE_CELLS, Header, Layout, Row, find_layout
 from helpers.tables.table import Table
 
@@ -22,14 +22,16 @@ from helpers.tables.table import Table
 def read_frame(frame: pd.DataFrame, decimal: str | None) -> Table:
     source.check_shape(*frame.shape)
     names = [" ".join(map(str, name)) if isinstance(name, tuple) else str(name) for name in frame.columns]
-    columns = [
-        column.to_numpy(float, na_value=np.nan)
-        if column.dtype.kind in "biuf"
-        else column.to_numpy(object, na_value=None)
-        for name, column in frame.astype({name: object for name in frame.select_dtypes(["M8", "m8"])}).items()
-    ]
+    columns = [_cells(frame.iloc[:, at]) for at in range(len(names))]
     top = list(frame.head(SAMPLE_CELLS // max(len(names), 1)).itertuples(index=False, name=None))
     return Table(columns, Layout(names, 0, len(names), _marks(top), []), _as_text(top), decimal)
+
+
+def _cells(column: pd.Series) -> np.ndarray:
+    if column.dtype.kind in "biuf":
+        return column.to_numpy(float, na_value=np.nan)
+    cells = zip(column, column.isna(), strict=True)
+    return np.array([None if empty else cell if is_stored_number(cell) else str(cell) for cell, empty in cells], object)
 
 
 def read_workbook(content: bytes, header: Header, decimal: str | None, sheet: str | int | None) -> Table:
@@ -50,7 +52,8 @@ def read_workbook(content: bytes, header: Header, decimal: str | None, sheet: st
     if len(titles) > 1:
         note = _("The sheet {sheet} was read. Choose with sheet= from: {sheets}.")
         layout.notes.insert(0, note.format(sheet=title, sheets=", ".join(titles)))
-    columns = [np.array(column, object) for column in zip_longest(*rows[layout.start :])]
+    body = rows[layout.start :]
+    columns = [np.array([row[at] if at < len(row) else None for row in body], object) for at in range(width)]
     return Table(columns, layout, _as_text(top[layout.start :]), decimal, sheets=titles)
 
 
