@@ -120,9 +120,9 @@ class Bowl3D:
             line.set_data(*strokes(*project(*wires)))
         self.ring.set(data=project(*self._ring(cost)), visible=cost <= self.rim)
         height = min(cost, 1.1 * self.rim)  # far above the rim, an arrowhead points on up
-        self.stem.set_data(*project(*theta, [0, height]))
-        self.dot.set(data=project(*theta, [height]), marker="o" if height == cost else "^")
-        self.bottom.set_data(*project(*self.bowl.best, [self.bowl.lowest]))
+        self.stem.set_data(*project(theta[0], theta[1], [0, height]))
+        self.dot.set(data=project(theta[0], theta[1], [height]), marker="o" if height == cost else "^")
+        self.bottom.set_data(*project(self.bowl.best[0], self.bowl.best[1], [self.bowl.lowest]))
 
     def _ring(self, cost: float) -> Array:
         theta0, theta1 = ellipses(self.bowl, cost - self.bowl.lowest)

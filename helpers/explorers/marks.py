@@ -38,7 +38,8 @@ def moving(axes: Axes, style: Style, **changes: Any) -> Line2D:
 
 def moving_text(axes: Axes, text: str = "", **style: Any) -> Text:
     """A word in the moving layer. Each one costs time, so live numbers belong in the Reading."""
-    return axes.text(0, 0, text, animated=True, **{"ha": "center", "va": "center", "zorder": 9} | style)
+    style = {"ha": "center", "va": "center", "zorder": 9, **style}
+    return axes.text(0, 0, text, animated=True, **style)
 
 
 def strokes(x: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
@@ -54,7 +55,8 @@ class Cloud:
     def __init__(self, axes: Axes, color: str = DATA["color"], size: float = 4, label: str | None = None) -> None:
         self.axes = axes
         self.line = moving(axes, {"color": color, "linewidth": size, "zorder": DATA["zorder"]})
-        axes.plot([], [], **DATA | {"color": color, "markersize": size, "label": label})  # its entry in the key
+        in_key: Style = {**DATA, "color": color, "markersize": size, "label": label}
+        axes.plot([], [], **in_key)
 
     def set_data(self, x: ArrayLike, y: ArrayLike) -> None:
         hair = np.array([0, 1e-3]) * np.ptp(self.axes.get_xlim())

@@ -37,7 +37,7 @@ def data_axes(axes: Axes, data: Data, margin: float = 0.08) -> None:
 
 def scatter(axes: Axes, data: Data, label: str | None = None, margin: float = 0.08) -> None:
     data_axes(axes, data, margin)
-    look = {"markersize": 7} if len(data.y) < 15 else {"alpha": 0.5} if len(data.y) > 100 else {}
+    look: Style = {"markersize": 7} if len(data.y) < 15 else {"alpha": 0.5} if len(data.y) > 100 else {}
     axes.plot(data.x[:, 0], data.y, label=label, **marks.DATA | look)
 
 
@@ -141,4 +141,4 @@ def cost_axes(axes: Axes, steps: int, lowest: float, first: float) -> None:
 
 
 def cost_curve(costs: Array) -> tuple[Array, Array]:
-    return np.arange(len(costs)), costs
+    return np.arange(len(costs), dtype=float), costs

@@ -101,7 +101,7 @@ def landscape(f: Callable[[float, float], float] | None = None) -> LiveFigure:
         Scene(
             _("the global minimum"),
             _("Move the start a little to the right. Does the end move a little?"),
-            {"theta0": 0.1},
+            {"theta0": -0.3},
         ),
     ]
     return LiveFigure(

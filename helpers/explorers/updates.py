@@ -90,8 +90,8 @@ def update_rules(data: Source | None = None) -> LiveFigure:
     problem = LineProblem(data, wide=True)
     window, deviation = problem.window, float(problem.data.x.std())
     notch = power_of_ten(deviation / 10)
-    farthest = math.ceil(max(abs(problem.mean), 2 * deviation) / notch) * notch
-    opening = problem.mean if abs(problem.mean) > deviation else math.copysign(farthest, problem.mean)
+    end = math.copysign(math.ceil(max(abs(problem.mean), 2 * deviation) / notch) * notch, problem.mean)
+    opening = problem.mean if abs(problem.mean) > deviation else end  # centred data would hide the difference
     bowl = slid(problem, opening)
     left, right = panels(_("Two paths"), _("Their costs"), widths=(1.1, 1))
     theta_axes(left, window.low, window.high)
@@ -129,7 +129,7 @@ def update_rules(data: Source | None = None) -> LiveFigure:
     controls = {
         "step": slider(_("step"), 20, 0, STEPS),
         "alpha": log_slider("α", float(f"{0.82 * limit:.2g}"), limit / 100, 2 * sequential_limit),
-        "mean": slider(_("mean of x"), opening, *sorted([0, math.copysign(farthest, opening)]), step=notch),
+        "mean": slider(_("mean of x"), opening, min(0, end), max(0, end), step=notch),
         "first": choice(_("moves first"), {0: "θ₀", 1: "θ₁"}),
         **window.sliders(),
     }

@@ -3,14 +3,14 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeAlias
 
 import ipywidgets as widgets
 from matplotlib.axes import Axes
 
 from helpers.live.reading import number
 
-Control = widgets.IntSlider | widgets.FloatSlider | widgets.FloatLogSlider | widgets.Dropdown | widgets.Checkbox
+Control: TypeAlias = widgets.ValueWidget  # a slider, a dropdown or a checkbox
 
 
 @dataclass(frozen=True)

@@ -47,7 +47,7 @@ class LiveFigure:
         self.layers = Layers(panels[0].get_figure(root=True))  # type: ignore[arg-type]
         self.view = View(self)
         for control in controls.values():
-            control.observe(lambda change: self._setting_several or self.redraw(), "value")
+            control.observe(self._on_change, "value")
         self.redraw()
         close_on_rerun(self.close)
 
@@ -91,6 +91,10 @@ class LiveFigure:
                     value = self._grab[1][name] + (ended - began) * (control.max - control.min) / 2
                 settings[name] = nearest(control, value)
         self.set(**settings)
+
+    def _on_change(self, change: object) -> None:
+        if not self._setting_several:
+            self.redraw()
 
     def redraw(self) -> None:
         # Jupyter only logs an error in a callback, and the figure would just freeze. So show it.

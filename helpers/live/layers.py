@@ -7,6 +7,7 @@ import io
 from collections.abc import Sequence
 
 import matplotlib as mpl
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.backends.backend_svg import RendererSVG
@@ -80,13 +81,13 @@ class Layers:
 
     def _add_key(self) -> None:
         """One legend under all panels, where it can hide nothing."""
-        key = {}
+        key: dict[str, Artist] = {}
         for axes in self.figure.axes:
             handles, labels = axes.get_legend_handles_labels()
             key |= {label: handle for label, handle in zip(labels, handles, strict=True) if label not in key}
         if key:
             middle = (0.5, (CAPTION + KEY / 2) / HEIGHT)
-            legend = self.figure.legend(key.values(), key.keys(), loc="center", bbox_to_anchor=middle, ncols=len(key))
+            legend = self.figure.legend([*key.values()], [*key], loc="center", bbox_to_anchor=middle, ncols=len(key))
             for handle in filter(None, legend.legend_handles):
                 handle.set_visible(True)  # even if what it stands for is hidden at the moment
 
