@@ -39,3 +39,17 @@ def three_valleys(theta0: float, theta1: float) -> float:
     middling = 1.4 * math.exp(-((theta0 + 1.6) ** 2 + (theta1 + 1.0) ** 2) / 1.0)
     shallow = 1.0 * math.exp(-((theta0 - 0.1) ** 2 + (theta1 - 1.7) ** 2) / 1.0)
     return dish - deep - middling - shallow
+
+
+@dataclass(frozen=True)
+class AbsoluteMisses:
+    """The average of |h − y|, with no square. It is shaped like a V, so it stays steep right down to the bottom."""
+
+    X: Array
+    y: Array
+
+    def cost(self, theta: Array) -> float:
+        return float(np.abs(self.X @ theta - self.y).mean())
+
+    def gradient(self, theta: Array) -> Array:
+        return np.sign(self.X @ theta - self.y) @ self.X / len(self.y)
