@@ -262,7 +262,7 @@ def three_sums() -> LiveFigure:
         return Reading(what_the_sums_say(sst, ssr, sse), [sums, *formulas])
 
     def scene(name: str, question: str, theta0: float, theta1: float) -> Scene:
-        return Scene(name, question, {"theta0": theta0, "theta1": theta1})
+        return Scene(name, question, {"theta0": round(theta0, 3), "theta1": round(theta1, 3)})
 
     scenes = [
         scene(_("the best line"), _("When do SSR and SSE add up to SST?"), *best_line(x, y)),
@@ -270,9 +270,9 @@ def three_sums() -> LiveFigure:
         scene(_("the wrong way"), _("Can R² be below zero?"), 2.5, -0.5),
         scene(_("no intercept"), _("Do they add up for the best line with θ₀ held at 0?"), 0, solve(data.x, y)[0][0]),
     ]
-    controls = {
-        "theta0": slider(_("intercept θ₀"), -0.5, -1, 3, step=0.01),
-        "theta1": slider(_("slope θ₁"), 1.65, -0.5, 2, step=0.01),
+    controls = {  # fine steps, because the sums stop adding up just 0.005 from the best line
+        "theta0": slider(_("intercept θ₀"), -0.5, -1, 3, step=0.001),
+        "theta1": slider(_("slope θ₁"), 1.65, -0.5, 2, step=0.001),
     }
     about = _("Three kinds of gap between the prices, their mean and a line, and bars for the sums of their squares.")
     return LiveFigure([*views, right], update, controls, about=about, scenes=scenes)
