@@ -7,6 +7,7 @@ from helpers.explorers.cost import *
 from helpers.explorers.curves import *
 from helpers.explorers.downhill import *
 from helpers.explorers.many import *
+from helpers.explorers.own_data import *
 from helpers.explorers.rates import *
 from helpers.explorers.scaling import *
 from helpers.explorers.terrain import *
