@@ -119,7 +119,8 @@ class Mystery:
         self.cause, self.alpha = MYSTERIES[letter][:2]
         path = mystery_run(problem, letter)
         above.set(title=letter, ylim=(0, 1.95))
-        above.plot(path.costs, color=marks.BLUE)
+        self.curve = moving(above, marks.MODEL, linewidth=2)
+        self.curve.set_data(*cost_curve(path.costs))
         below.set(xlabel=_("step"), ylim=(-1.3, 5.2), yticks=[0, 2], xticks=[0, 15, 30])
         below.axhline(problem.bowl.best[1], label=_("slope of the best line"), **marks.BEST)
         self.trace = moving(below, marks.MODEL, linewidth=1.2)
@@ -128,6 +129,7 @@ class Mystery:
         self.answer.set_position((MYSTERY_STEPS / 2, 5.2))
 
     def show(self, guess: str) -> None:
+        self.curve.set_color(marks.BLUE if guess else marks.DATA["color"])
         self.trace.set_visible(bool(guess))
         if not guess:
             self.answer.set(text="?", color=marks.GREY)
