@@ -170,7 +170,7 @@ class Picker:
         else:
             name = next(name for name, control in self.options.items() if control is change.owner)
             self.choice.options[name] = literal(change.new) if name == "units" else change.new
-            self.choice.options = {name: v for name, v in self.choice.options.items() if v not in (None, "")}
+            self.choice.options = {name: v for name, v in self.choice.options.items() if v != ""}
             self._open(self.choice, old_names=self.table.names if self.table else None)
 
     def _open(self, choice: Choice, table: Table | None = None, old_names: tuple[str, ...] | None = None) -> None:
@@ -204,13 +204,11 @@ class Picker:
         self.x.value = positions(table, choice.x or []) if table else ()
         self.y.value = next(iter(positions(table, [choice.y])), None) if table else None
         for name, control in self.options.items():
-            value = choice.options.get(name)
+            value = choice.options.get(name, "")
             if name in MENUS:
-                values = dict.fromkeys([None, *MENUS[name], value])
-                control.options = [(_("automatic") if one is None else repr(one), one) for one in values]
-                control.index = list(values).index(value)
-            else:
-                control.value = "" if value is None else str(value)
+                values = dict.fromkeys(["", *MENUS[name], value])
+                control.options = [(_("automatic") if one == "" else repr(one), one) for one in values]
+            control.value = value if name in MENUS else str(value)
         if choice.options or any(f"{name}=" in self.problem for name in self.options):
             self.drawer.selected_index = 0
 

@@ -15,10 +15,10 @@ from helpers.fitting import Fit, split
 from helpers.live.controls import value_at
 from helpers.picker import NoData, pick_data
 from helpers.saving import MARK, WIDGET_VIEW
-from lessons import build
+from lessons import source
 from tests.figures import assert_healthy, assert_legible, shown_texts
 
-LESSON = build.LESSONS / "10_your_own_data.md"
+LESSON = source.LESSONS / "10_your_own_data.md"
 REFERENCE = Path(__file__).parents[2] / "shared" / "reference"
 FLATS = "area,rooms,price\n50,1,100\n60,3,130\n80,2,150\n95,4,210\n"
 NAMES = ("<b>cost</b>", "price ($) per $1k")
@@ -162,7 +162,7 @@ def test_an_ambiguity_is_settled_in_the_picker(text, option, value, y):
     assert f"{option}=" in chooser.problem and chooser.drawer.selected_index == 0
     chooser.options[option].value = value
     assert chooser.data.y.tolist() == pick_data().data.y.tolist() == y
-    assert upload(chooser, FLATS).choice.options == {}
+    assert upload(chooser, FLATS).choice.options == {} and chooser.options[option].value == ""
 
 
 def test_columns_that_share_a_name_can_be_told_apart():
@@ -219,11 +219,17 @@ def test_the_figures_take_awkward_data(name):
 @pytest.mark.parametrize("name", AWKWARD)
 def test_the_lessons_code_takes_awkward_data(name, capsys):
     namespace = {"np": np, "data": AWKWARD[name]}
-    for cell in build.read(LESSON):
+    for cell in source.read(LESSON):
         if cell.cell_type == "code" and not re.search(r"picker|explorers", cell.source):
             exec(cell.source, namespace)
     assert namespace["path"].outcome == ("unfinished" if name == "correlated" else "converged")
     assert "nan" not in capsys.readouterr().out
+
+
+def test_the_ticks_tell_large_close_values_apart():
+    figure = explorers.feature_scatter(([1e9 - 250, 1e9, 1e9 + 250], [1, 3, 2]))
+    assert {"999999800", "1000000000", "1000000200"} <= {text.get_text() for text in shown_texts(figure)}
+    figure.close()
 
 
 def test_the_plain_numpy_version_agrees():

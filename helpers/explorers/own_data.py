@@ -83,12 +83,6 @@ def dot_size(data: Data) -> float:
     return 7 if len(data.y) < 15 else 4
 
 
-def cloud(axes: Axes, data: Data, label: str) -> Cloud:
-    dots = Cloud(axes, size=dot_size(data), label=label)
-    dots.line.set_snap(False)  # snapped to whole pixels, some dots shrink to nothing in the still picture
-    return dots
-
-
 @themed()
 def feature_scatter(data: Source | None = None) -> LiveFigure:
     """y against each feature in turn."""
@@ -97,7 +91,7 @@ def feature_scatter(data: Source | None = None) -> LiveFigure:
     r = [correlation(column, data.y) for column in data.x.T]
     left, right = panels(_("One feature at a time"), _("Correlation with y"), widths=(1.25, 1))
     left.set(ylim=padded(sample.y), ylabel=axis_name(data.y_name))
-    axis, dots = SwappableAxis(left), cloud(left, data, _("example"))
+    axis, dots = SwappableAxis(left), Cloud(left, size=dot_size(data), label=_("example"))
     right.set(ylim=(-1.1, 1.1), ylabel=_("correlation r"))
     places = feature_axis(right, data)
     right.bar(places, r, width=0.5, color=marks.GREY, alpha=0.45)
@@ -184,7 +178,7 @@ def residual_plot(data: Source | None = None) -> LiveFigure:
     left.plot(y[held], h[held], **crosses)
     right.set(ylim=(-reach, reach), ylabel=_("residual h − y"))
     right.axhline(0, **marks.BEST)
-    axis, dots = SwappableAxis(right), cloud(right, data, _("training row"))
+    axis, dots = SwappableAxis(right), Cloud(right, size=dot_size(data), label=_("training row"))
     held_dots = moving(right, crosses, label=_("held-out row") if held.any() else None)
     sampled = _("{shown} of {total} rows are plotted; the numbers use all.") if len(y) < len(data.y) else ""
     largest = max(np.abs(fit.residuals(rows)).max() for rows in parts)
