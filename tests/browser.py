@@ -39,6 +39,7 @@ def jupyter_lab(folder, **window):
     """Plain `jupyter lab` on a folder, with settings of its own."""
     with TemporaryDirectory() as home:
         env = os.environ | {f"JUPYTER_{kind}_DIR": str(Path(home, kind)) for kind in ("CONFIG", "DATA", "RUNTIME")}
+        env["PYTHONPATH"] = str(Path(__file__).parents[1])  # so that a notebook can import the benchmark
         news = Path(home, "CONFIG/lab/user-settings/@jupyterlab/apputils-extension/notification.jupyterlab-settings")
         news.parent.mkdir(parents=True)
         news.write_text('{"fetchNews": "false"}')  # or a question about it covers the figure

@@ -2,6 +2,7 @@
 
 import inspect
 from itertools import combinations
+from weakref import WeakSet
 
 from matplotlib.text import Text
 
@@ -10,6 +11,7 @@ from helpers.live.layers import SHOWN
 from helpers.live.theme import HEIGHT, themed
 
 FIGURES = dict(inspect.getmembers(explorers, inspect.isfunction))
+PLACED = WeakSet()
 
 
 def assert_healthy(figure):
@@ -39,7 +41,9 @@ def assert_legible(figure):
     page = figure.layers.figure.bbox
     with themed():
         renderer = figure.layers.canvas.get_renderer()
-        figure.layers.figure.draw(renderer)  # places the labels for this resolution
+        if figure not in PLACED:
+            PLACED.add(figure)
+            figure.layers.figure.draw(renderer)  # places the fixed labels for this resolution
         boxes = [(text, text.get_window_extent(renderer).padded(-1)) for text in shown_texts(figure)]
     for text, box in boxes:
         whole = box.x0 >= 0 and box.x1 <= page.x1 and box.y0 >= page.y1 * (1 - SHOWN / HEIGHT) and box.y1 <= page.y1

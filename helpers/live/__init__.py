@@ -2,7 +2,7 @@
 
 from helpers.live.controls import Control, Drag, Scene, choice, log_slider, slider, switch
 from helpers.live.figure import LiveFigure
-from helpers.live.reading import Reading, count, number
+from helpers.live.reading import Reading, count, decimals, number
 from helpers.live.theme import log_axis, panels, themed
 
 __all__ = [
@@ -13,6 +13,7 @@ __all__ = [
     "Scene",
     "choice",
     "count",
+    "decimals",
     "log_axis",
     "log_slider",
     "number",

@@ -11,6 +11,7 @@ from matplotlib.axes import Axes
 from helpers.live.reading import number
 
 Control: TypeAlias = widgets.ValueWidget  # a slider, a dropdown or a checkbox
+SLIDER = {"continuous_update": False}  # picture.js turns it on while a handle is dragged, and says why
 
 
 @dataclass(frozen=True)
@@ -38,15 +39,17 @@ class Scene:
 def slider(label: str, value: float, low: float, high: float, step: float | None = None) -> Control:
     """Whole numbers, unless a step is given."""
     if step is None:
-        return widgets.IntSlider(value, low, high, description=label)
+        return widgets.IntSlider(value, low, high, description=label, **SLIDER)
     decimals = max(0, -math.floor(math.log10(step) + 1e-9))
-    return widgets.FloatSlider(value, min=low, max=high, step=step, description=label, readout_format=f".{decimals}f")
+    return widgets.FloatSlider(
+        value, min=low, max=high, step=step, description=label, readout_format=f".{decimals}f", **SLIDER
+    )
 
 
 def log_slider(label: str, value: float, low: float, high: float) -> Control:
     """Each stretch of the track multiplies the value by the same factor."""
     return widgets.FloatLogSlider(
-        value, min=math.log10(low), max=math.log10(high), step=0.01, description=label, readout_format=".3g"
+        value, min=math.log10(low), max=math.log10(high), step=0.01, description=label, readout_format=".3g", **SLIDER
     )
 
 

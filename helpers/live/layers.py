@@ -4,7 +4,10 @@ An artist moves if it was made with `animated=True`. Axis limits never do.
 """
 
 import io
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import Any
 
 import matplotlib as mpl
 from matplotlib.artist import Artist
@@ -12,13 +15,40 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
 from matplotlib.layout_engine import ConstrainedLayoutEngine
+from matplotlib.textpath import text_to_path
 from PIL import Image
 
 from helpers.live.theme import CAPTION, HEIGHT, KEY, PANELS, WIDTH, themed
 
 SHARP_DPI = 200  # two device pixels for each CSS pixel, at full width
 SHOWN = PANELS + KEY  # the live view leaves out the caption, whose words it shows as real text
+NO_METADATA: Any = dict.fromkeys(("Creator", "Date", "Format", "Type"))
+SVG_SETTINGS: dict[Any, str] = {"svg.fonttype": "none", "svg.hashsalt": "live"}  # words as text; ids that repeat
+
+
+@contextmanager
+def _svg_settings() -> Iterator[None]:
+    """Like `rc_context`, without its copy of every other setting on every frame."""
+    before = {name: mpl.rcParams[name] for name in SVG_SETTINGS}
+    mpl.rcParams.update(SVG_SETTINGS)
+    try:
+        yield
+    finally:
+        mpl.rcParams.update(before)
+
+
+@lru_cache(maxsize=500)
+def _measure(text: str, font: FontProperties) -> tuple[float, float, float]:
+    return text_to_path.get_text_width_height_descent(text, font, ismath=False)
+
+
+class Renderer(RendererSVG):
+    """Remembers the sizes of words from one frame to the next. Each frame needs a renderer of its own."""
+
+    def get_text_width_height_descent(self, s: str, prop: FontProperties, ismath: object) -> tuple[float, float, float]:
+        return _measure(s, prop)
 
 
 class Layers:
@@ -41,9 +71,8 @@ class Layers:
     def frame(self) -> str:
         """The moving layer as it is now."""
         svg = io.StringIO()
-        no_metadata = dict.fromkeys(("Creator", "Date", "Format", "Type"))
-        with mpl.rc_context({"svg.fonttype": "none", "svg.hashsalt": "live"}):
-            renderer = RendererSVG(WIDTH * 72, HEIGHT * 72, svg, metadata=no_metadata)  # type: ignore[arg-type]
+        with _svg_settings():
+            renderer = Renderer(WIDTH * 72, HEIGHT * 72, svg, metadata=NO_METADATA)
             for artist in self.moving:
                 artist.draw(renderer)
             renderer.finalize()

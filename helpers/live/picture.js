@@ -24,15 +24,37 @@ function addDragZone(stack, model, [left, top, width, height], which) {
   zone.onpointermove = (event) => zone.hasPointerCapture(event.pointerId) && report(event);
 }
 
-// ipywidgets leaves a slider's handle without a name, so a screen reader would only say "slider".
-function nameSliders(figure) {
-  for (const slider of figure?.querySelectorAll(".widget-slider") ?? []) {
-    const name = slider.querySelector("label").textContent;
-    slider.querySelector("[role=slider]")?.setAttribute("aria-label", name);
-  }
+// Two repairs to ipywidgets' sliders. Their handles have no name for a screen reader. And in continuous mode they
+// round any value that was typed or set by Python to a notch, and send that back: so use it only during a drag.
+function repairSliders(figure, models) {
+  figure.querySelectorAll(".widget-slider").forEach((slider, k) => {
+    slider.querySelector("[role=slider]").ariaLabel = models[k].get("description");
+    const follow = () => {
+      models[k].set("continuous_update", true);
+      const release = () => (models[k].set("continuous_update", false), models[k].save_changes());
+      addEventListener("pointerup", release, { capture: true, once: true });
+    };
+    slider.querySelector(".slider-container").addEventListener("pointerdown", follow, { capture: true });
+  });
 }
 
-function render({ model, el }) {
+// Replace only the parts that differ, so that the browser repaints as little as it can.
+function patch(shown, svg) {
+  const fresh = document.createRange().createContextualFragment(svg).firstElementChild;
+  const old = shown.firstElementChild;
+  if (!fresh || old?.childElementCount !== fresh.childElementCount) return shown.replaceChildren(fresh ?? "");
+  [...fresh.children].forEach((part, k) => part.isEqualNode(old.children[k]) || old.children[k].replaceWith(part));
+}
+
+// The browser may have no Chinese font either. Ask Python for ours, once for the whole page.
+function lendFont(model, text) {
+  if (globalThis.descentFont || !/\p{Script=Han}/u.test(text)) return;
+  globalThis.descentFont = true;
+  model.on("msg:custom", (message, [font]) => document.fonts.add(new FontFace("Course Chinese", font)));
+  model.send({ wanted: "font" });
+}
+
+async function render({ model, el }) {
   const stack = add(el, "div", "descent-picture", { role: "img", ariaLabel: model.get("about") });
   add(stack, "img", "", { src: model.get("backdrop"), alt: "", draggable: false });
   // A shadow root keeps the SVG's ids and styles from reaching the page, or another figure.
@@ -45,7 +67,7 @@ function render({ model, el }) {
 
   const show = () => {
     const frame = model.get("frame");
-    layer.innerHTML = frame.svg;
+    patch(layer, frame.svg);
     if (verdict.textContent !== frame.verdict) verdict.textContent = frame.verdict;
     numbers.replaceChildren();
     for (const textContent of frame.numbers) add(numbers, "span", "", { textContent });
@@ -53,7 +75,13 @@ function render({ model, el }) {
   model.on("change:frame", show);
   show();
 
-  const onScreen = new ResizeObserver(() => nameSliders(el.closest(".descent-figure")));
+  const sliders = await Promise.all(model.get("sliders").map((id) => model.widget_manager.get_model(id)));
+  const onScreen = new ResizeObserver(() => {
+    if (!el.isConnected) return;
+    repairSliders(el.closest(".descent-figure"), sliders);
+    lendFont(model, el.closest(".descent-figure").textContent + layer.textContent);
+    onScreen.disconnect();
+  });
   onScreen.observe(stack);
   return () => onScreen.disconnect();
 }

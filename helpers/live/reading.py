@@ -33,3 +33,8 @@ def number(value: float, digits: int = 3) -> str:
 def count(value: float) -> str:
     """A number of things, exact while that is readable."""
     return f"{value:,.0f}" if value < 1e6 else number(value, 2)
+
+
+def decimals(value: float, places: int = 2) -> str:
+    """A number on a fixed scale, such as r."""
+    return f"{value:z.{places}f}".replace("-", "−")

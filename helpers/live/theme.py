@@ -3,12 +3,14 @@
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 import matplotlib as mpl
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontEntry, fontManager
 from matplotlib.ticker import FuncFormatter, LogLocator, NullLocator
 
 from helpers.live.reading import number
@@ -17,9 +19,15 @@ from helpers.live.reading import number
 WIDTH, PANELS, KEY, CAPTION = 10.0, 3.5, 0.3, 0.75
 HEIGHT = PANELS + KEY + CAPTION
 
+# Matplotlib has no Chinese. Ours is listed under a name of its own, so that it hides no font of the learner's.
+CHINESE_FONT = Path(__file__).parents[1] / "fonts" / "NotoSansSC-subset.otf"
+fontManager.ttflist += [
+    FontEntry(fname=str(CHINESE_FONT), name="Course Chinese", weight=w, size="scalable") for w in (400, 700)
+]
+
 INK = "#22272e"
 STYLE: dict[Any, Any] = {
-    "font.family": ["DejaVu Sans"],
+    "font.family": ["DejaVu Sans", "Course Chinese"],
     "font.size": 11,
     "text.parse_math": False,  # a $ in a column's name is a dollar sign
     "text.color": INK,
@@ -50,13 +58,13 @@ def themed() -> Iterator[None]:
         yield
 
 
-def panels(*titles: str, widths: Sequence[float] | None = None) -> list[Axes]:
-    """A new figure with one panel for each title, side by side."""
+def panels(*titles: str, widths: Sequence[float] | None = None, rows: int = 1) -> list[Axes]:
+    """A new figure with one panel for each title, side by side. Any further rows have no titles."""
     figure = Figure(figsize=(WIDTH, HEIGHT), dpi=72)  # at 72 dpi a pixel is a point, as in SVG
-    row = list(figure.subplots(1, len(titles), squeeze=False, width_ratios=widths)[0])
-    for axes, title in zip(row, titles, strict=True):
+    grid = figure.subplots(rows, len(titles), squeeze=False, width_ratios=widths)
+    for axes, title in zip(grid[0], titles, strict=True):
         axes.set_title(title)
-    return row
+    return list(grid.flat)
 
 
 def log_axis(axis: Axis, low: float, high: float) -> None:

@@ -17,6 +17,7 @@ from helpers.language import _
 from helpers.live import export
 from helpers.live.controls import Scene
 from helpers.live.reading import Reading
+from helpers.live.theme import CHINESE_FONT
 
 if TYPE_CHECKING:
     from helpers.live.figure import LiveFigure
@@ -32,6 +33,7 @@ class Picture(anywidget.AnyWidget):
     about = traitlets.Unicode().tag(sync=True)
     backdrop = traitlets.Unicode().tag(sync=True)
     zones: Any = traitlets.List().tag(sync=True)
+    sliders: Any = traitlets.List().tag(sync=True)
     frame: Any = traitlets.Dict().tag(sync=True)
     # A trait, not a message: the browser then merges moves while the kernel is busy, so a drag never queues up.
     pointer: Any = traitlets.Dict().tag(sync=True, echo_update=False)
@@ -53,8 +55,10 @@ class View:
             about=figure.about,
             backdrop="data:image/png;base64," + base64.b64encode(figure.layers.backdrop).decode(),
             zones=[figure.layers.zone(drag.axes) for drag in figure.drags],
+            sliders=[control.model_id for control in figure.controls.values() if hasattr(control, "readout")],
         )
         self.picture.observe(lambda change: figure.drag(**change.new), "pointer")
+        self.picture.on_msg(lambda picture, *request: picture.send("font", [CHINESE_FONT.read_bytes()]))
         self.message = widgets.HTML().add_class("descent-message")
         self.ask_first = widgets.Checkbox(description=_("ask first"), indent=False) if figure.scenes else None
         self._asked: Scene | None = None
