@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from helpers.arrays import Array, as_examples
 from helpers.regression import unchecked_cost, unchecked_gradient
-from helpers.solver import solve
+from helpers.solver import solve, triangular_factor
 
 ARRIVED = 0.01  # the `distance` from the best fit at which the eye sees no difference
 MOST_STEPS = 10**18
@@ -23,7 +23,7 @@ class Bowl:
         self.spread = float(y.std() if y.max() > y.min() else abs(y[0]) or 1)
         if len(y) > 100:
             # The triangular factor of [X | y], rescaled for the mean, has the same cost and gradient in a few rows.
-            triangle = np.asarray(np.linalg.qr(np.column_stack([X, y]), mode="r"))
+            triangle = triangular_factor(np.column_stack([X, y]))
             triangle *= math.sqrt(len(triangle) / len(y))
             X, y = triangle[:, :-1].copy(), triangle[:, -1].copy()
         self.X, self.y = X, y

@@ -16,9 +16,9 @@ def solve(X: Array, y: Array, polish: bool = False) -> tuple[Array, list[int]]:
     centres = np.zeros(table.shape[1])
     if (X[:, 0] == 1).all():
         centres[1:] = table[:, 1:].mean(axis=0)
-    triangle = np.linalg.qr(table - centres, mode="r")
+    triangle = triangular_factor(table - centres)
     useful = _useful_columns(triangle, rounding=1e-13 * np.linalg.norm(X, axis=0))
-    triangle = np.linalg.qr(triangle[:, [*useful, -1]], mode="r")[: len(useful)]
+    triangle = triangular_factor(triangle[:, [*useful, -1]])[: len(useful)]
     R, target = triangle[:, :-1], triangle[:, -1]
 
     def uncentred(values: Array) -> Array:
@@ -38,11 +38,16 @@ def solve(X: Array, y: Array, polish: bool = False) -> tuple[Array, list[int]]:
     return theta, [j for j in range(X.shape[1]) if j not in useful]
 
 
+def triangular_factor(table: Array) -> Array:
+    """R of table = QR: a few rows whose columns have the same lengths and angles as the table's."""
+    return np.asarray(np.linalg.qr(table, mode="r"))
+
+
 def _useful_columns(triangle: Array, rounding: Array) -> list[int]:
     useful: list[int] = []
     for j, noise in enumerate(rounding):
         # The last entry on the diagonal is the part of column j that the earlier columns cannot make.
-        diagonal = np.linalg.qr(triangle[:, [*useful, j]], mode="r").diagonal()
+        diagonal = triangular_factor(triangle[:, [*useful, j]]).diagonal()
         if len(diagonal) > len(useful) and abs(diagonal[-1]) > noise:
             useful.append(j)
     return useful

@@ -9,7 +9,8 @@ from helpers import explorers
 from helpers.bowl import Bowl
 from helpers.datasets import Data, ames
 from helpers.descent import descend
-from helpers.explorers.scaling import Rescaler, ValleyMap
+from helpers.explorers.scaling import Rescaler
+from helpers.explorers.valley import ValleyMap
 from helpers.features import Scaling, fit_scaling
 from helpers.live import panels
 from helpers.regression import r_squared, with_intercept

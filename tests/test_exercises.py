@@ -436,7 +436,7 @@ def test_a_stub_is_to_do(name):
         raise NotImplementedError
 
     for stub in (lambda *arguments: ..., unwritten):
-        assert repr(check(name, stub)) == f"✎ To do\nWrite {EXERCISES[name].call}, then run this cell again."
+        assert repr(check(name, stub)) == "✎ To do\nReplace the ... with your code, then run this cell again."
 
 
 @pytest.mark.parametrize("name", EXERCISES)

@@ -39,7 +39,7 @@ def check(name: str, function: Function) -> Verdict:
     # One feature comes first, so that code written for just θ₀ and θ₁ has its other mistakes named too.
     narrow = _try(function, [case for case in exercise.cases if not _has_many_features(exercise, case)])
     if narrow[0].returned is ... or isinstance(narrow[0].error, NotImplementedError):
-        return Verdict("todo", _("Write {call}, then run this cell again.").format(call=exercise.call))
+        return Verdict("todo", _("Replace the ... with your code, then run this cell again."))
     if failed := _first_failure(exercise, narrow):
         return replace(_diagnose(exercise, narrow, failed), evidence=evidence(exercise, failed))
 

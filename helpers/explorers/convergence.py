@@ -15,8 +15,6 @@ from helpers.landscapes import AbsoluteMisses
 from helpers.language import N_, _
 from helpers.live import Drag, LiveFigure, Reading, Scene, choice, log_axis, log_slider, number, panels, themed
 
-__all__ = ["name_the_cause", "when_to_stop"]
-
 STEPS = 400
 POOR_START = (2.0, -1.0)
 SMALLEST_DROP = 1e-9  # the foot of the axis
@@ -118,10 +116,10 @@ class Mystery:
     def __init__(self, above: Axes, below: Axes, problem: LineProblem, letter: str) -> None:
         self.cause, self.alpha = MYSTERIES[letter][:2]
         path = mystery_run(problem, letter)
-        above.set(title=letter, ylim=(0, 1.95))
+        above.set(xlim=(0, MYSTERY_STEPS), ylim=(0, 1.95), xticks=[0, 15, 30])
         self.curve = moving(above, marks.MODEL, linewidth=2)
         self.curve.set_data(*cost_curve(path.costs))
-        below.set(xlabel=_("step"), ylim=(-1.3, 5.2), yticks=[0, 2], xticks=[0, 15, 30])
+        below.set(xlim=(0, MYSTERY_STEPS), xlabel=_("step"), ylim=(-1.3, 5.2), yticks=[0, 2], xticks=[0, 15, 30])
         below.axhline(problem.bowl.best[1], label=_("slope of the best line"), **marks.BEST)
         self.trace = moving(below, marks.MODEL, linewidth=1.2)
         self.trace.set_data(np.arange(path.steps + 1.0), path.thetas[:, 1])
@@ -142,13 +140,14 @@ class Mystery:
 def name_the_cause() -> LiveFigure:
     """Six real runs, known only by their cost curves. The first is answered, as an example."""
     problem = LineProblem()
-    page = panels("")[0].get_figure(root=True)
-    assert page is not None
-    page.clear()
-    above, below = page.subplots(2, len(MYSTERIES), sharex=True, sharey="row", height_ratios=(1, 1.15))
+    grid = panels(*MYSTERIES, rows=2)
+    above, below = grid[: len(MYSTERIES)], grid[len(MYSTERIES) :]
     above[0].set_ylabel(_("cost J"))
     below[0].set_ylabel(_("slope θ₁"))
     mysteries = {letter: Mystery(above[k], below[k], problem, letter) for k, letter in enumerate(MYSTERIES)}
+
+    for axes in grid:
+        axes.label_outer()
 
     def update(**guesses: str) -> Reading:
         for letter, mystery in mysteries.items():
@@ -169,4 +168,4 @@ def name_the_cause() -> LiveFigure:
     options = {cause: _(name) for cause, name in CAUSES.items()}
     guesses = {letter: choice(letter, options, "healthy" if letter == "A" else "") for letter in MYSTERIES}
     about = _("Six cost curves to diagnose. Under each named one are its cause and the swings of θ₁.")
-    return LiveFigure([*above, *below], update, guesses, about=about)
+    return LiveFigure(grid, update, guesses, about=about)

@@ -1,30 +1,17 @@
-"""What r and R² measure, and what they miss."""
-
-from collections.abc import Sequence
+"""What the correlation r measures, and what it misses."""
 
 import numpy as np
 from matplotlib.axes import Axes
 
 from helpers.arrays import Array
-from helpers.datasets import anscombe, houses
+from helpers.datasets import anscombe
 from helpers.explorers import marks
-from helpers.explorers.marks import Style, moving, moving_text, strokes
-from helpers.explorers.panels import line_across, scatter
-from helpers.explorers.problem import equation
+from helpers.explorers.marks import Style, moving, moving_text, sticks
+from helpers.explorers.panels import Bars, line_across
+from helpers.explorers.problem import best_line, equation
 from helpers.language import _
-from helpers.live import Drag, LiveFigure, Reading, Scene, choice, panels, slider, switch, themed
-from helpers.regression import correlation, with_intercept
-from helpers.solver import solve
-
-__all__ = ["anscombe_quartet", "correlation_cloud", "one_outlier", "three_sums"]
-
-
-def best_line(x: Array, y: Array) -> Array:
-    return solve(with_intercept(x), y)[0]
-
-
-def decimals(value: float, places: int = 2) -> str:
-    return f"{value:z.{places}f}".replace("-", "−")
+from helpers.live import Drag, LiveFigure, Reading, Scene, choice, decimals, panels, slider, switch, themed
+from helpers.regression import correlation
 
 
 def standard(values: Array) -> Array:
@@ -47,24 +34,6 @@ def synthetic_shapes(m: int = 100) -> dict[str, tuple[Array, Array]]:
         "ring": (np.cos(angle), np.sin(angle)),
     }
     return {name: (standard(x), pattern) for name, (x, pattern) in shapes.items()}
-
-
-class Bars:
-    """Named bars that move. A triangle tops any that is too tall for the panel."""
-
-    def __init__(self, axes: Axes, names: Sequence[str], colors: Sequence[str], limits: tuple[float, float]) -> None:
-        fills = [(color, 0.4) for color in colors]
-        self.bars = axes.bar(range(len(names)), 0, 0.6, color=fills, edgecolor=colors, animated=True)
-        self.top, self.beyond = limits[1], moving(axes, marks.EXIT, marker="^", clip_on=False)
-        axes.axhline(0, **marks.GUIDE)
-        axes.set(xticks=range(len(names)), xticklabels=names, ylim=limits)
-        axes.locator_params(axis="y", nbins=5)
-
-    def show(self, *heights: float) -> None:
-        for bar, height in zip(self.bars, heights, strict=True):
-            bar.set_height(height)
-        too_tall = np.flatnonzero(np.array(heights) > self.top)
-        self.beyond.set_data(too_tall, np.full(len(too_tall), self.top))
 
 
 def what_r_says(r: float, curved: bool) -> str:
@@ -193,10 +162,6 @@ class QuartetPanel:
         self.text.set_text(f"r = {decimals(correlation(x, y))}" if has_line else _("no r, no line"))
 
 
-def sticks(x: Array, start: Array, end: Array) -> tuple[Array, Array]:
-    return strokes(x[:, None], np.column_stack([start, end]))
-
-
 @themed()
 def anscombe_quartet() -> LiveFigure:
     """Four data sets that the numbers cannot tell apart."""
@@ -219,60 +184,3 @@ def anscombe_quartet() -> LiveFigure:
     }
     about = _("Anscombe's four sets: a loose line, a curve, a line with an outlier, and a stack with one far point.")
     return LiveFigure(row, update, controls, about=about)
-
-
-def what_the_sums_say(sst: float, ssr: float, sse: float) -> str:
-    if round(1 - sse / sst, 2) < 0:
-        return _("SSE is above SST: this line is worse than guessing the mean, so R² is negative.")
-    if decimals(ssr / sst) == decimals(1 - sse / sst):
-        return _("Here SSR and SSE add up to SST, so the two formulas agree.")
-    return _("SSR and SSE do not add up to SST, so the two formulas disagree. Trust 1 − SSE/SST.")
-
-
-@themed()
-def three_sums() -> LiveFigure:
-    """SST, SSR and SSE for any line through the houses, and the two formulas for R²."""
-    data = houses()
-    x, y, mean = data.x[:, 0], data.y, np.full(len(data.y), data.y.mean())
-    titles = _("SST: price to mean"), _("SSR: line to mean"), _("SSE: line to price"), _("Squared and added")
-    *views, right = panels(*titles, widths=(1, 1, 1, 1.2))
-    colors = [marks.GREY, marks.BLUE, marks.AMBER]
-    gaps = [moving(axes, marks.GUIDE, color=color) for axes, color in zip(views, colors, strict=True)]
-    lines = [moving(axes, marks.MODEL, label=_("current line")) for axes in views[1:]]
-    for axes in views:
-        scatter(axes, data, margin=0.15)
-        axes.axhline(y.mean(), label=_("mean price"), color=marks.INK, linestyle=":")
-    for axes in views[1:]:
-        axes.set(ylabel="", yticklabels=[])
-    sst = np.sum((y - mean) ** 2)
-    bars = Bars(right, ["SST", "SSR", "SSE", "SSR +\nSSE"], [*colors, marks.INK], (0, 3 * sst))
-    right.axhline(sst, **marks.GUIDE)
-    right.set_ylabel(_("sum of squares"))
-
-    def update(theta0: float, theta1: float) -> Reading:
-        h = theta0 + theta1 * x
-        for gap, ends in zip(gaps, [(y, mean), (h, mean), (h, y)], strict=True):
-            gap.set_data(*sticks(x, *ends))
-        for line in lines:
-            line.set_data(*line_across(views[0], np.array([theta0, theta1])))
-        ssr, sse = np.sum((h - mean) ** 2), np.sum((h - y) ** 2)
-        bars.show(sst, ssr, sse, ssr + sse)
-        sums = f"SST = {sst:.1f}, SSR = {ssr:.1f}, SSE = {sse:.1f}"
-        formulas = [f"SSR/SST = {decimals(ssr / sst)}", f"R² = 1 − SSE/SST = {decimals(1 - sse / sst)}"]
-        return Reading(what_the_sums_say(sst, ssr, sse), [sums, *formulas])
-
-    def scene(name: str, question: str, theta0: float, theta1: float) -> Scene:
-        return Scene(name, question, {"theta0": round(theta0, 3), "theta1": round(theta1, 3)})
-
-    scenes = [
-        scene(_("the best line"), _("When do SSR and SSE add up to SST?"), *best_line(x, y)),
-        scene(_("always the mean"), _("What is R² for a line that ignores the area?"), y.mean(), 0),
-        scene(_("the wrong way"), _("Can R² be below zero?"), 2.5, -0.5),
-        scene(_("no intercept"), _("Do they add up for the best line with θ₀ held at 0?"), 0, solve(data.x, y)[0][0]),
-    ]
-    controls = {  # fine steps, because the sums stop adding up just 0.005 from the best line
-        "theta0": slider(_("intercept θ₀"), -0.5, -1, 3, step=0.001),
-        "theta1": slider(_("slope θ₁"), 1.65, -0.5, 2, step=0.001),
-    }
-    about = _("Three kinds of gap between the prices, their mean and a line, and bars for the sums of their squares.")
-    return LiveFigure([*views, right], update, controls, about=about, scenes=scenes)

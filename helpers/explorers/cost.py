@@ -8,13 +8,11 @@ from helpers.bowl import ARRIVED, Bowl
 from helpers.datasets import Source, houses, three_points
 from helpers.explorers import marks
 from helpers.explorers.marks import moving, padded, strokes
-from helpers.explorers.panels import FitPanel, contour_map, ellipses
+from helpers.explorers.panels import Bars, FitPanel, contour_map, ellipses
 from helpers.explorers.problem import LineProblem, cost_text
 from helpers.explorers.space import Space, turn_slider
 from helpers.language import _
 from helpers.live import Control, Drag, LiveFigure, Reading, Scene, number, panels, slider, themed
-
-__all__ = ["cost_contour", "fit_by_hand", "one_parameter"]
 
 
 def how_good(bowl: Bowl, theta: Array) -> Reading:
@@ -37,17 +35,13 @@ def fit_by_hand() -> LiveFigure:
     problem = LineProblem(houses())
     left, right = panels(_("Each miss is the side of a square"), _("Half the average square"), widths=(3, 2))
     fit = FitPanel(left, problem.sample, errors="squares")
-    right.set(xlim=(-0.6, 1.6), ylim=(0, 0.5), ylabel=_("cost J"))
-    right.set_xticks([0, 1], [_("your line"), _("best line")])
-    right.bar(1, problem.bowl.lowest, 0.5, color=(marks.GREEN, 0.3), edgecolor=marks.GREEN, hatch="//")
-    bar = right.bar(0, 0, 0.5, color=(marks.AMBER, 0.4), edgecolor=marks.AMBER, animated=True)[0]
-    beyond = moving(right, marks.EXIT, marker="^", clip_on=False)
+    right.set_ylabel(_("cost J"))
+    bars = Bars(right, [_("your line"), _("best line")], [marks.AMBER, marks.GREEN], (0, 0.5))
 
     def update(theta0: float, theta1: float) -> Reading:
         theta = np.array([theta0, theta1])
         fit.show(theta)
-        bar.set_height(problem.bowl.cost(theta))
-        beyond.set(data=([0], [0.5]), visible=bar.get_height() > 0.5)
+        bars.show(problem.bowl.cost(theta), problem.bowl.lowest)
         reading = how_good(problem.bowl, theta)
         return Reading(reading.verdict, [*problem.line_text(theta), *reading.numbers])
 

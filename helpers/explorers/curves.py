@@ -1,11 +1,10 @@
-"""New features out of old: products, powers and roots."""
+"""New features out of old: powers and roots."""
 
 from collections.abc import Callable
 from functools import cache, partial
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.patches import Rectangle
 
 from helpers.arrays import Array
 from helpers.bowl import ARRIVED, Bowl
@@ -14,15 +13,26 @@ from helpers.descent import walk
 from helpers.explorers import marks
 from helpers.explorers.marks import Style, moving, strokes
 from helpers.explorers.panels import cost_axes
-from helpers.features import fit_scaling, polynomial, product, with_root
+from helpers.features import fit_scaling, polynomial, with_root
 from helpers.language import N_, _
-from helpers.live import LiveFigure, Reading, count, log_axis, number, panels, themed
-from helpers.live.controls import Drag, Scene, choice, log_slider, slider, switch
-from helpers.regression import r_squared, with_intercept
+from helpers.live import (
+    Drag,
+    LiveFigure,
+    Reading,
+    Scene,
+    choice,
+    count,
+    log_axis,
+    log_slider,
+    number,
+    panels,
+    slider,
+    switch,
+    themed,
+)
+from helpers.regression import with_intercept
 from helpers.solver import solve
-from helpers.synthetic import building_lots, country_houses
-
-__all__ = ["cubic_descent", "four_models", "overfitting", "two_lengths"]
+from helpers.synthetic import country_houses
 
 TRAINING: Style = {**marks.DATA, "markersize": 5.5}
 HELD_OUT: Style = {**marks.DATA, "color": marks.AMBER, "marker": "^", "markerfacecolor": "none", "markeredgewidth": 0.8}
@@ -37,7 +47,7 @@ HIGHEST_PRICE = 700
 DEGREES = range(1, 12)
 
 
-class Fit:
+class Curve:
     """The least-squares fit to features that are made from x. Call it to predict."""
 
     def __init__(self, features: Callable[[Array], Array], data: Data) -> None:
@@ -63,65 +73,6 @@ def off_the_plot(prices: Array) -> list[str]:
 
 
 @themed()
-def two_lengths() -> LiveFigure:
-    """Frontage and depth as two features, against their product as one."""
-    lots = building_lots()
-    frontages, depths = lots.x.T
-    added, multiplied = Fit(lambda x: x, lots), Fit(lambda x: product(*x.T), lots)
-    left, middle, right = panels(_("Your lot"), _("Lots about as deep"), _("All lots, by area"), widths=(0.7, 1, 1))
-    left.set(xlim=(0, 42), ylim=(0, 63), xlabel=lots.x_names[0], ylabel=lots.x_names[1], aspect="equal")
-    lot = Rectangle((0, 0), 1, 1, facecolor=(marks.BLUE, 0.2), edgecolor=marks.BLUE, linewidth=2, animated=True)
-    left.add_artist(lot)
-    areas = frontages * depths
-    for axes, x, name in ((middle, frontages, lots.x_names[0]), (right, areas, _("frontage × depth (m²)"))):
-        axes.set(xlim=(0, 1.1 * x.max()), ylim=(-70, 270), xlabel=name, ylabel=lots.y_name)
-        axes.axhline(0, **marks.GUIDE)
-        axes.plot(x, lots.y, ".", color="#ccd2d8", label=_("other lots"))
-    right.plot([0, 2400], multiplied(np.array([[0, 0], [40, 60]])), **marks.MODEL)
-    similar, by_area = moving(middle, TRAINING, label=_("depth within 4 m of yours")), moving(right, TRAINING)
-    lines = (
-        moving(middle, marks.RIVAL, label=_("two lengths"), marker="s", markevery=[1], markersize=8),
-        moving(middle, marks.MODEL, label=_("their product"), marker="o", markevery=[1], markersize=8),
-    )
-    yours = moving(right, marks.THETA)
-    scores = [number(r_squared(lots.y, fit(lots.x))) for fit in (added, multiplied)]
-
-    def update(frontage: int, depth: int) -> Reading:
-        lot.set_bounds(0, 0, frontage, depth)
-        near = np.abs(depths - depth) <= 4
-        similar.set_data(frontages[near], lots.y[near])
-        by_area.set_data(areas[near], lots.y[near])
-        across = np.array([[5, depth], [frontage, depth], [40, depth]])
-        prices = added(across), multiplied(across)
-        for line, price in zip(lines, prices, strict=True):
-            line.set_data(across[:, 0], price)
-        yours.set_data([frontage * depth], [prices[1][1]])
-        if prices[0][1] < 0:
-            verdict = _("Two lengths give this lot a price below zero. Their product does not.")
-        else:
-            verdict = _("As the depth changes, the line for two lengths can only shift. The product's line tilts.")
-        numbers = [
-            _("two lengths: price {price}, R² = {score}").format(price=number(prices[0][1]), score=scores[0]),
-            _("their product: price {price}, R² = {score}").format(price=number(prices[1][1]), score=scores[1]),
-        ]
-        return Reading(verdict, numbers)
-
-    scenes = [
-        Scene(_("middling"), _("Do the models disagree about an average lot?"), {"frontage": 23, "depth": 36}),
-        Scene(_("deep"), _("Is a metre of frontage worth more on a deep lot?"), {"frontage": 38, "depth": 57}),
-    ]
-    return LiveFigure(
-        [left, middle, right],
-        update,
-        {"frontage": slider(lots.x_names[0], 8, 5, 40), "depth": slider(lots.x_names[1], 14, 10, 60)},
-        about=_("A rectangular lot, priced by a model that adds its two lengths and by one that multiplies them."),
-        drags=[Drag(left, "frontage", "depth")],
-        scenes=scenes,
-        note=_("Synthetic data."),
-    )
-
-
-@themed()
 def four_models() -> LiveFigure:
     """Four shapes that agree where there are data, and part ways beyond them."""
     held_out = country_houses(100, seed=0, largest=200)
@@ -144,9 +95,9 @@ def four_models() -> LiveFigure:
     )
 
     @cache
-    def fitted(sample: int) -> tuple[Data, list[Fit], Array, Array]:
+    def fitted(sample: int) -> tuple[Data, list[Curve], Array, Array]:
         data = country_houses(seed=sample)
-        fits = [Fit(features, data) for features in MODELS.values()]
+        fits = [Curve(features, data) for features in MODELS.values()]
         misses = [[fit.typical_miss(part) for part in (within, beyond)] for fit in fits]
         return data, fits, np.array([fit(sizes) for fit in fits]), np.array(misses)
 
@@ -214,9 +165,9 @@ def overfitting() -> LiveFigure:
     chosen = moving(right, BAND, linewidth=20)
 
     @cache
-    def fitted(m: int, sample: int) -> tuple[Data, list[Fit], Array]:
+    def fitted(m: int, sample: int) -> tuple[Data, list[Curve], Array]:
         data = country_houses(m, sample)
-        fits = [Fit(partial(centred_powers, degree=degree), data) for degree in DEGREES]
+        fits = [Curve(partial(centred_powers, degree=degree), data) for degree in DEGREES]
         return data, fits, np.array([[fit.typical_miss(part) for fit in fits] for part in (data, held_out)])
 
     def update(degree: int, m: int, sample: int) -> Reading:

@@ -19,8 +19,6 @@ from helpers.explorers.runs import alpha_slider, left_view, pace, up_to
 from helpers.language import _
 from helpers.live import Drag, LiveFigure, Reading, Scene, number, panels, slider, themed
 
-__all__ = ["descent_path", "follow_the_slope"]
-
 STEPS = 200
 
 

@@ -54,7 +54,7 @@ class Cloud:
 
     def __init__(self, axes: Axes, color: str = DATA["color"], size: float = 4, label: str | None = None) -> None:
         self.axes = axes
-        self.line = moving(axes, {"color": color, "linewidth": size, "zorder": DATA["zorder"]})
+        self.line = moving(axes, {"color": color, "linewidth": size, "zorder": DATA["zorder"]}, snap=False)
         in_key: Style = {**DATA, "color": color, "markersize": size, "label": label}
         axes.plot([], [], **in_key)
 
@@ -74,3 +74,8 @@ def padded(*values: ArrayLike, margin: float = 0.08) -> tuple[float, float]:
 def power_of_ten(value: float) -> float:
     """The largest of …, 0.1, 1, 10, … that does not exceed the value."""
     return 10.0 ** math.floor(math.log10(value))
+
+
+def sticks(x: Array, start: Array, end: Array) -> tuple[Array, Array]:
+    """An upright line at each x."""
+    return strokes(x[:, None], np.column_stack([start, end]))

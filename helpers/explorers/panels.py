@@ -1,6 +1,7 @@
 """The panels that many figures share: the data with a line, the cost contours, a path, and a cost curve."""
 
 import textwrap
+from collections.abc import Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -12,7 +13,7 @@ from helpers.arrays import Array
 from helpers.bowl import Bowl
 from helpers.datasets import Data
 from helpers.explorers import marks
-from helpers.explorers.marks import Style, moving, padded, strokes
+from helpers.explorers.marks import Style, moving, padded, sticks, strokes
 from helpers.explorers.problem import Window
 from helpers.language import _
 from helpers.live import log_axis
@@ -67,7 +68,7 @@ class FitPanel:
         self.line.set_data(*line_across(self.axes, theta))
         x, y, h = self.x, self.y, theta[0] + theta[1] * self.x
         if self.residuals:
-            self.residuals.set_data(*strokes(x[:, None], np.column_stack([y, h])))
+            self.residuals.set_data(*sticks(x, y, h))
         if self.squares:
             across, up = self.axes.transData.get_matrix().diagonal()[:2]  # points per unit, to be square on screen
             far = x + (h - y) * up / across
@@ -142,3 +143,21 @@ def cost_axes(axes: Axes, steps: int, lowest: float, first: float) -> None:
 
 def cost_curve(costs: Array) -> tuple[Array, Array]:
     return np.arange(len(costs), dtype=float), costs
+
+
+class Bars:
+    """Named bars that move. A triangle tops any that is too tall for the panel."""
+
+    def __init__(self, axes: Axes, names: Sequence[str], colors: Sequence[str], limits: tuple[float, float]) -> None:
+        fills = [(color, 0.4) for color in colors]
+        self.bars = axes.bar(range(len(names)), 0, 0.6, color=fills, edgecolor=colors, animated=True)
+        self.top, self.beyond = limits[1], moving(axes, marks.EXIT, marker="^", clip_on=False)
+        axes.axhline(0, **marks.GUIDE)
+        axes.set(xticks=range(len(names)), xticklabels=names, ylim=limits)
+        axes.locator_params(axis="y", nbins=5)
+
+    def show(self, *heights: float) -> None:
+        for bar, height in zip(self.bars, heights, strict=True):
+            bar.set_height(height)
+        too_tall = np.flatnonzero(np.array(heights) > self.top)
+        self.beyond.set_data(too_tall, np.full(len(too_tall), self.top))

@@ -12,6 +12,7 @@ from helpers.explorers.marks import power_of_ten
 from helpers.language import _
 from helpers.live import Control, count, number, slider
 from helpers.regression import with_intercept
+from helpers.solver import solve
 
 MOST_DOTS = 300
 MOST_ELONGATED = 1000  # beyond this ratio of curvatures, the contours are too thin to see
@@ -36,15 +37,16 @@ class LineProblem:
         self.bowl = Bowl(self.X, self.y)
         self.window = Window(self.bowl, wide)
 
+    def real_theta(self, theta: Array) -> Array:
+        """The same line, in the units that the data came in."""
+        (x_origin, x_unit), (y_origin, y_unit) = self._x_units, self._y_units
+        slope = theta[1] * y_unit / x_unit
+        return np.array([y_origin + theta[0] * y_unit - slope * x_origin, slope])
+
     def line_text(self, theta: Array) -> list[str]:
         """The hypothesis with its numbers filled in, and again in the data's own units if those differ."""
-        texts = [equation(theta)]
-        if self.rescaled:
-            (x_origin, x_unit), (y_origin, y_unit) = self._x_units, self._y_units
-            slope = theta[1] * y_unit / x_unit
-            real = np.array([y_origin + theta[0] * y_unit - slope * x_origin, slope])
-            texts.append(_("in your units: {line}").format(line=equation(real, digits=6)))
-        return texts
+        real = _("in your units: {line}").format(line=equation(self.real_theta(theta), digits=6))
+        return [equation(theta), real] if self.rescaled else [equation(theta)]
 
     def _in_workable_units(self, data: Data) -> Data:
         x, y = data.x[:, 0], data.y
@@ -113,7 +115,7 @@ def in_units(name: str, origin: float, unit: float) -> str:
 
 
 def equation(theta: Array, digits: int = 3) -> str:
-    return f"h = {number(theta[0], digits)} {'−' if theta[1] < 0 else '+'} {number(abs(theta[1]), digits)} x"
+    return f"h = {number(theta[0], digits)} {signed(theta[1], digits)} x"
 
 
 def cost_text(cost: float) -> str:
@@ -122,3 +124,11 @@ def cost_text(cost: float) -> str:
 
 def pair(values: Array, digits: int = 3) -> str:
     return f"({', '.join(number(round(value, 12), digits) for value in values.tolist())})"
+
+
+def best_line(x: Array, y: Array) -> Array:
+    return solve(with_intercept(x), y)[0]
+
+
+def signed(value: float, digits: int = 3) -> str:
+    return f"{'−' if value < 0 else '+'} {number(abs(value), digits)}"

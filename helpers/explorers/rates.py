@@ -14,8 +14,6 @@ from helpers.explorers.runs import alpha_slider, left_view, pace
 from helpers.language import _
 from helpers.live import Drag, LiveFigure, Reading, Scene, count, log_axis, number, panels, slider, themed
 
-__all__ = ["alpha_race", "learning_rate"]
-
 STEPS = 100
 
 
@@ -71,12 +69,11 @@ def alpha_race(data: Source | None = None) -> LiveFigure:
     bowl, start, limit = problem.bowl, problem.window.start, problem.bowl.alpha_limit
     ladder = ladder_around(limit)
     costs = [walk(bowl, start, alpha, STEPS).costs for alpha in ladder]
-    left, right = panels(_("The race"), _("Steps needed to arrive"))
+    left, right = panels(_("The race: one curve for each α"), _("Steps needed to arrive"))
     cost_axes(left, STEPS, bowl.lowest, bowl.cost(start))
     looks = zip(ladder, "ov^sDPX", [*np.linspace(0.72, 0.15, 6).astype(str), marks.RED], strict=True)
     runners = [
-        moving(left, {"linewidth": 1.3, "markevery": [-1]}, marker=m, color=c, label=f"α = {number(a)}")
-        for a, m, c in looks
+        moving(left, {"linewidth": 1.3, "markevery": [-1]}, marker=m, color=c, label=number(a)) for a, m, c in looks
     ]
     yours = moving(left, marks.MODEL, label=_("your α"))
 

@@ -30,7 +30,9 @@ class Space:
         axes.set_axis_off()
         self.low, self.high = np.transpose(limits)
         self.frame = moving(axes, marks.GUIDE, zorder=1)
-        self.names = [moving_text(axes, text=name, rotation_mode="anchor") for name in names]
+        self.names = [
+            moving_text(axes, text=name, rotation_mode="anchor", transform_rotates_text=True) for name in names
+        ]
         self.ticks = []  # two for each axis: which axis, where on it, and the label
         for k, (low, high) in enumerate(limits):
             values = [v for v in MaxNLocator(4).tick_values(low, high) if low <= v <= high]
@@ -56,8 +58,8 @@ class Space:
         for k, name in enumerate(self.names):
             run, rise = self.camera[k] * np.copysign(1, self.camera[k, 0])
             upright = k == 2 or run < 0.35  # an edge that points at the viewer is too short for words
-            name.set_position(tuple(beside(k, HEIGHT / 2 if k == 2 else 0, 0.46)))
-            name.set(rotation=90 if k == 2 else np.degrees(np.arctan2(rise, run)), visible=k == 2 or not upright)
+            name.set_position(tuple(beside(k, HEIGHT / 2 if k == 2 else 0, 0.46 if k == 2 else 0.55)))
+            name.set(rotation=np.degrees(np.arctan2(rise, run)), visible=k == 2 or not upright)
         for k, along, label in self.ticks:
             label.set_position(tuple(beside(k, along, 0.19)))
             label.set_visible(self.names[k].get_visible() and (k < 2 or along > 0.1))

@@ -18,8 +18,6 @@ from helpers.landscapes import Landscape, three_valleys
 from helpers.language import _
 from helpers.live import Drag, LiveFigure, Reading, Scene, log_slider, panels, slider, themed
 
-__all__ = ["landscape"]
-
 STEPS = 60
 REACH = 3
 GRID = np.linspace(-REACH, REACH, 61)

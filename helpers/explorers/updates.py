@@ -17,8 +17,6 @@ from helpers.language import _
 from helpers.live import Drag, LiveFigure, Reading, Scene, choice, log_slider, panels, slider, themed
 from helpers.regression import with_intercept
 
-__all__ = ["one_step", "update_rules"]
-
 STEPS = 60
 SLOPE_READ = marks.START | {"markerfacecolor": "none", "markersize": 15, "markeredgewidth": 1.4}
 
