@@ -7,19 +7,22 @@ import pytest
 
 from helpers.exercises import check
 from lessons import build
+from lessons.source import SOURCES, is_exercise, read, split_exercise
 from tests.figures import FIGURES
 
-each_lesson = pytest.mark.parametrize("source", build.SOURCES, ids=lambda source: source.stem)
+each_lesson = pytest.mark.parametrize(
+    ("source", "language"), build.EDITIONS, ids=[build.name_of(*edition) for edition in build.EDITIONS]
+)
 
 
-def built(source):
-    return build.NOTEBOOKS / f"{source.stem}.ipynb"
+def built(source, language):
+    return build.NOTEBOOKS / build.name_of(source, language)
 
 
 @each_lesson
-def test_the_notebook_is_built_from_the_present_source(source):
-    cells = nbformat.read(built(source), 4).cells
-    wanted = build.notebook_of(source).cells
+def test_the_notebook_is_built_from_the_present_source(source, language):
+    cells = nbformat.read(built(source, language), 4).cells
+    wanted = build.notebook_of(source, language).cells
     assert [cell.source for cell in cells] == [cell.source for cell in wanted], "run: python -m lessons.build"
     code = [cell for cell in cells if cell.cell_type == "code"]
     # nbval compares nothing in a cell that has no count.
@@ -27,8 +30,8 @@ def test_the_notebook_is_built_from_the_present_source(source):
 
 
 @each_lesson
-def test_the_notebook_reads_well_without_a_kernel(source):
-    text = built(source).read_text("utf-8")
+def test_the_notebook_reads_well_without_a_kernel(source, language):
+    text = built(source, language).read_text("utf-8")
     assert len(text.encode()) < 1_000_000
     assert "application/vnd.jupyter.widget" not in text
     assert '"stderr"' not in text
@@ -39,39 +42,39 @@ def test_the_notebook_reads_well_without_a_kernel(source):
 
 
 @each_lesson
-def test_the_prose_is_plain_markdown_with_working_links(source):
-    for cell in build.read(source):
+def test_the_prose_is_plain_markdown_with_working_links(source, language):
+    for cell in build.notebook_of(source, language).cells:
         if cell.cell_type == "markdown":
             prose = re.sub(r"```.*?```|`.*?`", "", cell.source, flags=re.DOTALL)
             assert all(line.count("$") % 2 == 0 for line in prose.splitlines()), "a lone $ starts a formula"
             assert not re.search(r"\\[(\[]|\\operatorname|\\[,;!]", prose), "GitHub does not render this"
             assert prose.count("<details>") == prose.count("</details>")
             for link in re.findall(r"\]\((?!https://)([^)#]+)", prose):
-                assert (build.NOTEBOOKS / link).exists()
+                assert (built(source, language).parent / link).exists()
         else:
             assert len([line for line in cell.source.splitlines() if line]) <= 14
 
 
 def test_every_figure_is_in_a_lesson():
-    lessons = "".join(source.read_text("utf-8") for source in build.SOURCES)
+    lessons = "".join(source.read_text("utf-8") for source in SOURCES)
     assert [name for name in FIGURES if f"explorers.{name}(" not in lessons] == []
 
 
 def exercises():
-    for source in build.SOURCES:
-        cells = build.read(source)
+    for source in SOURCES:
+        cells = read(source)
         imports = "\n".join(
             re.findall(r"^(?:import|from) \S+ (?:as|import) .*$", source.read_text("utf-8"), re.MULTILINE)
         )
         for cell, after in zip(cells, cells[1:], strict=False):
-            if build.is_exercise(cell):
+            if is_exercise(cell):
                 name, function = re.search(r'check\("(\w+)", (\w+)\)', cell.source).groups()
                 yield pytest.param(name, function, imports, cell.source, after.source, id=name)
 
 
 @pytest.mark.parametrize(("name", "function", "imports", "code", "hints"), list(exercises()))
 def test_every_stub_is_to_do_and_every_solution_correct(name, function, imports, code, hints):
-    for version, status in zip(build.split_exercise(code), ("todo", "correct"), strict=True):
+    for version, status in zip(split_exercise(code), ("todo", "correct"), strict=True):
         namespace = {}
         exec(f"{imports}\n{version}", namespace)
         verdict = check(name, namespace[function])
