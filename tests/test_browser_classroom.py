@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+from threading import Thread
 
 import pytest
 from playwright.sync_api import expect
@@ -41,6 +42,7 @@ def page(folder):
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as server:
         try:
             address = next(filter(None, (re.search(r"(http://\S+/)\?token=\w+", line) for line in server.stdout)))
+            Thread(target=server.stdout.read, daemon=True).start()  # a full pipe would stall the server
             with chromium_page(1280, 720) as page:
                 requests, errors = [], []
                 page.on("request", lambda request: requests.append(request.url))
@@ -52,7 +54,7 @@ def page(folder):
                 assert errors == []
         finally:
             server.terminate()
-            server.communicate()
+            server.wait()
 
 
 def go_to(page, name):
