@@ -63,10 +63,11 @@ def test_svg_has_the_moving_layer_and_the_caption():
     assert "#ff0000" in svg and "Step 2" in svg
 
 
-def test_gif_steps_from_start_to_end_and_loops():
+def test_gif_steps_from_start_to_end_rests_and_loops():
     with Image.open(red_dot().save("dot.gif")) as gif:
         assert gif.info["loop"] == 0
         assert [step_shown(frame) for frame in ImageSequence.Iterator(gif)] == [0, 1, 2]
+        assert [frame.info["duration"] for frame in ImageSequence.Iterator(gif)] == [1000, 1000, 2000]
 
 
 def test_html_holds_every_frame_and_names_no_other_site():

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from helpers.live.figure import LiveFigure
 
 FORMATS = ("png", "svg", "gif", "html")
-MOST_FRAMES, SECONDS = 40, 5
+MOST_FRAMES, SECONDS = 32, 5
 ICONS = {"minus": "−", "fast-backward": "⇤", "step-backward": "←", "play fa-flip-horizontal": "◀", "pause": "❚❚"}
 ICONS |= {"play": "▶", "step-forward": "→", "fast-forward": "⇥", "plus": "+"}
 
@@ -81,6 +81,9 @@ def _animate(figure: LiveFigure, path: Path) -> None:
                 if done == 1:  # not before: a writer with no frames fails to finish, which would hide the real error
                     recording.enter_context(writer.saving(figure.layers.figure, path, dpi=100))
                 writer.grab_frame()
+            if path.suffix == ".gif":  # it has no pause button, so rest on the result for a second
+                for _frame in range(fps):
+                    writer.grab_frame()
     finally:
         if not figure.error:
             figure.view.say("")
