@@ -284,3 +284,8 @@ def test_reference_files():
         assert np.polyfit(data.x[:, 0], data.y, 1)[::-1] == pytest.approx(case["theta"])
     for name in ("ex1data1.txt", "ex1data2.txt"):
         assert rows(read_xy(REFERENCE / "ng" / name)) == np.loadtxt(REFERENCE / "ng" / name, delimiter=",").tolist()
+
+
+@pytest.mark.parametrize("name", ["año", "Höhe", "âge", "Temp (°C)", "µg", "Größe"])
+def test_a_lone_accent_is_not_taken_for_chinese(name):
+    assert read_xy(f"{name};y\n1;2\n2;5\n3;7\n".encode("cp1252")).x_names == (name,)

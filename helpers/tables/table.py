@@ -116,6 +116,15 @@ class Table:
             values[:, :-1].copy(), values[:, -1].copy(), tuple(names[:-1]), names[-1], int((~keep).sum()), notes
         )
 
+    def find(self, column: object) -> list[int]:
+        """The positions of the columns that this name or position could mean."""
+        count = len(self.names)
+        if isinstance(column, Integral) and not isinstance(column, bool) and -count <= int(column) < count:
+            return [int(column) % count]
+        return [at for at, name in enumerate(self.names) if name == str(column)] or [
+            at for at, name in enumerate(self.names) if folded(str(column)) in (folded(name), folded(name.lstrip("#")))
+        ]
+
     def _choose(self, x: Column | Sequence[Column] | None, y: Column | None) -> list[int]:
         """The positions of x, followed by that of y."""
         if len(self.names) < 2:
@@ -136,12 +145,7 @@ class Table:
         return chosen
 
     def _position(self, column: object) -> int:
-        count = len(self.names)
-        if isinstance(column, Integral) and not isinstance(column, bool) and -count <= int(column) < count:
-            return int(column) % count
-        matches = [at for at, name in enumerate(self.names) if name == str(column)] or [
-            at for at, name in enumerate(self.names) if folded(str(column)) in (folded(name), folded(name.lstrip("#")))
-        ]
+        matches = self.find(column)
         if not matches:
             message = _("There is no column {name!r}. The columns are: {names}.")
             raise ValueError(message.format(name=column, names=self._listing()))

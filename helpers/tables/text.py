@@ -40,7 +40,9 @@ def read_text(content: bytes, header: Header, decimal: str | None, sep: str | No
 
 
 def _decode(content: bytes, encoding: str | None) -> str:
-    match = from_bytes(content, cp_isolation=[encoding] if encoding else ENCODINGS, threshold=10).best()
+    # "año" is valid GBK as well. Real Chinese has high bytes side by side.
+    likely = [name for name in ENCODINGS if name != "gb18030" or re.search(rb"[\x80-\xff]{2}", content)]
+    match = from_bytes(content, cp_isolation=[encoding] if encoding else likely, threshold=10).best()
     if match is None or "\0" in (text := str(match)) or text.startswith(("%PDF", "{", "<?xml", "<!DOCTYPE", "<html")):
         raise not_a_table()
     if not text or text.isspace():
