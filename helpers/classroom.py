@@ -5,14 +5,12 @@ from pathlib import Path
 
 import anywidget
 import ipywidgets as widgets
-from IPython.display import display
 
 from helpers import explorers
 from helpers.language import N_, _
 from helpers.live import LiveFigure
 from helpers.live.cells import close_on_rerun
-from helpers.live.view import box, button, close_all
-from helpers.saving import MARK, WIDGET_VIEW
+from helpers.live.view import box, button, close_all, show_live
 
 HERE = Path(__file__).parent
 
@@ -90,9 +88,4 @@ class Classroom:
         self.stage.children = [self.figure.view.widget]
 
     def _ipython_display_(self) -> None:
-        bundle = {
-            WIDGET_VIEW: {"version_major": 2, "version_minor": 0, "model_id": self.widget.model_id},
-            "image/png": self.figure.still(),
-            "text/plain": "\n".join(self.titles),
-        }
-        display(bundle, raw=True, metadata={MARK: True, "image/png": {"width": 1000, "alt": self.figure.about}})
+        show_live(self.widget, "\n".join(self.titles), self.figure)

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from helpers.arrays import Array
 
@@ -21,7 +22,7 @@ def solve(X: Array, y: Array, polish: bool = False) -> tuple[Array, list[int]]:
     triangle = triangular_factor(triangle[:, [*useful, -1]])[: len(useful)]
     R, target = triangle[:, :-1], triangle[:, -1]
 
-    def uncentred(values: Array) -> Array:
+    def uncentred(values: ArrayLike) -> Array:
         theta = np.zeros(X.shape[1])
         theta[useful] = values
         theta[0] -= centres[:-1] @ theta

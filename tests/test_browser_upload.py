@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from helpers.picker import UPLOAD_MB
+from helpers.picker.choice import UPLOAD_MB
 from tests.browser import jupyter_lab, needs_chromium
 
 pytestmark = needs_chromium

@@ -8,7 +8,7 @@ import ipywidgets
 import numpy as np
 import pytest
 
-from helpers import explorers, picker
+from helpers import explorers
 from helpers.datasets import Data, ames, as_data
 from helpers.descent import descend
 from helpers.fitting import Fit, split
@@ -46,7 +46,7 @@ AWKWARD = awkward_data()
 
 @pytest.fixture(autouse=True)
 def fresh_kernel(monkeypatch):
-    monkeypatch.setattr(picker, "_choices", {})
+    monkeypatch.setattr("helpers.picker.form._choices", {})
 
 
 def upload(chooser, text, name="flats.csv"):
@@ -173,7 +173,7 @@ def test_columns_that_share_a_name_can_be_told_apart():
 
 def test_names_stay_text_and_closing_frees_every_widget(monkeypatch):
     shown = []
-    monkeypatch.setattr(picker, "display", lambda bundle, raw, metadata: shown.append((bundle, metadata)))
+    monkeypatch.setattr("helpers.live.view.display", lambda bundle, raw, metadata: shown.append((bundle, metadata)))
     before = set(ipywidgets.widgets.widget._instances)
     chooser = upload(pick_data(), f"{','.join(NAMES)}\n1,2\n2,5\n", name="<i>.csv")
     for html in (chooser.preview.value, chooser.message.value):

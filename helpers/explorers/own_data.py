@@ -17,8 +17,6 @@ from helpers.language import _
 from helpers.live import LiveFigure, Reading, choice, count, log_axis, number, panels, slider, themed
 from helpers.regression import correlation
 
-__all__ = ["descent_to_exact", "feature_scatter", "residual_plot"]
-
 STEPS = 5000
 SETTLED = 1e-5  # a `Bowl.distance` so small that further steps are not worth showing
 

@@ -57,9 +57,7 @@ def save(figure: LiveFigure, path: Path, overwrite: bool) -> Path:
 def _prepare(figure: LiveFigure) -> None:
     """Write the caption. After a failed update the artists still show an earlier setting, so refuse to save them."""
     if figure.error:
-        message = _("Could not save: {error}").format(error=figure.reading.verdict)
-        figure.view.say(message)
-        raise RuntimeError(message) from figure.error
+        raise RuntimeError(figure.reading.verdict) from figure.error
     figure.write_caption()
 
 
@@ -85,8 +83,7 @@ def _animate(figure: LiveFigure, path: Path) -> None:
                 for _frame in range(fps):
                     writer.grab_frame()
     finally:
-        if not figure.error:
-            figure.view.say("")
+        figure.view.say("")
         figure.set(**before)
 
 

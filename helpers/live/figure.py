@@ -5,7 +5,6 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-from IPython.display import display
 from matplotlib.axes import Axes
 
 from helpers.language import _
@@ -14,8 +13,7 @@ from helpers.live.cells import close_on_rerun
 from helpers.live.controls import Control, Drag, Scene, describe, nearest
 from helpers.live.layers import Layers
 from helpers.live.reading import Reading
-from helpers.live.view import View
-from helpers.saving import MARK, WIDGET_VIEW
+from helpers.live.view import View, show_live
 
 
 class LiveFigure:
@@ -127,10 +125,4 @@ class LiveFigure:
             vars(self).clear()
 
     def _ipython_display_(self) -> None:
-        # A kernel shows the widget; GitHub and a saved notebook show the PNG; nbval compares the text.
-        bundle = {
-            WIDGET_VIEW: {"version_major": 2, "version_minor": 0, "model_id": self.view.widget.model_id},
-            "image/png": self.still(),
-            "text/plain": f"{self.about}\n{self.reading}",
-        }
-        display(bundle, raw=True, metadata={MARK: True, "image/png": {"width": 1000, "alt": self.about}})
+        show_live(self.view.widget, f"{self.about}\n{self.reading}", self)

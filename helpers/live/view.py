@@ -12,12 +12,14 @@ from typing import TYPE_CHECKING, Any
 import anywidget
 import ipywidgets as widgets
 import traitlets
+from IPython.display import display
 
 from helpers.language import _
 from helpers.live import export
 from helpers.live.controls import Scene
 from helpers.live.reading import Reading
 from helpers.live.theme import CHINESE_FONT
+from helpers.saving import MARK, WIDGET_VIEW
 
 if TYPE_CHECKING:
     from helpers.live.figure import LiveFigure
@@ -119,10 +121,22 @@ class View:
         self._pause()
         try:
             path = self.figure.save(export.unused_name(kind))
-        except OSError as error:
+        except (OSError, RuntimeError) as error:
             self.say(_("Could not save: {error}").format(error=error))
         else:
             self.say(_("Saved as {path}").format(path=path.resolve()))
+
+
+def show_live(widget: widgets.Widget, text: str, figure: LiveFigure | None = None) -> None:
+    """A kernel shows the widget. GitHub and a saved notebook show the figure's still. nbval compares the text."""
+    bundle: dict[str, object] = {
+        WIDGET_VIEW: {"version_major": 2, "version_minor": 0, "model_id": widget.model_id},
+        "text/plain": text,
+    }
+    metadata: dict[str, object] = {MARK: True}
+    if figure:
+        bundle["image/png"], metadata["image/png"] = figure.still(), {"width": 1000, "alt": figure.about}
+    display(bundle, raw=True, metadata=metadata)
 
 
 def button(label: str, action: Callable[[], object], tooltip: str = "") -> widgets.Button:

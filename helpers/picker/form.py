@@ -1,7 +1,7 @@
-"""Choose a file and its columns with the mouse. The choice outlives the cell, so Run All keeps it."""
+"""The picker's widgets. The choice outlives the cell, so Run All keeps it."""
 
 import ast
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from html import escape
 from os import PathLike
 from pathlib import Path
@@ -10,18 +10,14 @@ from typing import Any
 import anywidget
 import ipywidgets as widgets
 import traitlets
-from IPython.display import display
 
-from helpers.datasets import Data, ames
-from helpers.files import DATA
+from helpers.datasets import Data
 from helpers.language import _
 from helpers.live.cells import close_on_rerun
-from helpers.live.view import box, button, close_all
-from helpers.saving import MARK, WIDGET_VIEW
-from helpers.tables import Table, read_table
-from helpers.tables.cells import folded
+from helpers.live.view import box, button, close_all, show_live
+from helpers.picker.choice import UPLOAD_MB, Choice, handle, positions
+from helpers.tables import Table
 
-UPLOAD_MB = 10  # Jupyter drops any message above 10 × 2²⁰ bytes without a word
 PREVIEW_ROWS = 5
 MENUS: dict[str, list] = {
     "decimal": [".", ","],
@@ -35,40 +31,6 @@ TYPED = {"sheet": "Sheet2", "encoding": "big5", "units": "{'m': 1, 'cm': 0.01}"}
 class NoData(ValueError):
     def _render_traceback_(self) -> list[str]:
         return [str(self)]  # IPython shows this in place of a traceback, and Run All still stops
-
-
-@dataclass
-class Choice:
-    """All that the learner has said. With no path, it stands for the Ames houses."""
-
-    path: str = ""
-    x: list[str | int] | None = None
-    y: str | int | None = None
-    options: dict[str, Any] = field(default_factory=dict)
-    uploaded: bool = False  # then the path is only the file's name
-    content: bytes | None = None  # of an upload, unless it was too large to send
-
-    def read(self) -> Table:
-        if self.uploaded and self.content is None:
-            message = _("This file is over the upload limit of {limit} MB. Type its path instead.")
-            raise ValueError(message.format(limit=UPLOAD_MB))
-        source = self.content if self.uploaded else self.path or ames_with_units()
-        return read_table(source, **self._options("header", "decimal", "sep", "sheet", "encoding"))
-
-    def pick(self, table: Table) -> Data:
-        """Unless told otherwise, y is the last column of numbers, and x is the other columns of numbers."""
-        numeric = [handle(table, at) for at, is_numeric in enumerate(table.numeric) if is_numeric]
-        self.y = (numeric or [-1])[-1] if self.y is None else self.y
-        x = (numeric if self.path else numeric[:4]) if self.x is None else self.x
-        self.x = [column for column in x if not set(positions(table, [column])) & set(positions(table, [self.y]))]
-        return table.pick(self.x, self.y, **self._options("units", "keep_totals"))
-
-    def as_code(self) -> str:
-        named = {"x": self.x, "y": self.y} | self.options
-        return f"pick_data({', '.join([repr(self.path), *(f'{name}={value!r}' for name, value in named.items())])})"
-
-    def _options(self, *names: str) -> dict[str, Any]:
-        return {name: self.options[name] for name in names if name in self.options}
 
 
 _choices: dict[str, Choice] = {}  # the latest for each way of calling pick_data
@@ -89,27 +51,8 @@ def pick_data(path: str | PathLike[str] = "", x: Any = None, y: str | int | None
 class Upload(anywidget.AnyWidget):
     """Unlike ipywidgets' FileUpload, it reports a file that is too large to send."""
 
-    _esm = """export default { render({ model, el }) {
-      const button = Object.assign(document.createElement("button"), { textContent: model.get("label") });
-      const input = Object.assign(document.createElement("input"), { type: "file", hidden: true });
-      button.className = "jupyter-button";
-      button.onclick = () => input.click();
-      input.onchange = async () => {
-        const [file] = input.files;
-        model.send({ name: file.name }, undefined, file.size > model.get("limit") ? [] : [await file.arrayBuffer()]);
-        input.value = "";  // or choosing the same file again would do nothing
-      };
-      el.append(button, input);
-    } }"""
-    _css = """.descent-picker.widget-box { display: block; max-width: 1000px; }
-    .descent-row.widget-box { flex-wrap: wrap; align-items: center; gap: 0 1em; margin: 0.3em 0; }
-    .descent-picker .jupyter-button { width: auto; }
-    .descent-picker .widget-html-content { min-width: 0; line-height: 1.5; }
-    .descent-picker .widget-inline-hbox > .widget-label { width: auto; }
-    .descent-picker p { margin: 0.3em 0; }
-    .descent-picker [role=alert] { border-left: 4px solid var(--jp-error-color1); padding-left: 0.6em; }
-    .descent-preview { overflow-x: auto; white-space: pre; text-align: right; }
-    .descent-preview :is(th, td) { padding: 0 0.6em; border-bottom: 1px solid var(--jp-border-color2); }"""
+    _esm = Path(__file__).with_name("upload.js").read_text("utf-8")
+    _css = Path(__file__).with_name("style.css").read_text("utf-8")
     label = traitlets.Unicode().tag(sync=True)
     limit = traitlets.Int(UPLOAD_MB * 10**6).tag(sync=True)
 
@@ -237,31 +180,7 @@ class Picker:
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         lines = ["  ".join(map(str.rjust, row, widths)) for row in rows]
         heading = _("Run this cell to choose a file. It last opened on this:")
-        bundle = {
-            WIDGET_VIEW: {"version_major": 2, "version_minor": 0, "model_id": self.widget.model_id},
-            "text/plain": "\n".join([heading, "", *lines, "", self.problem or self._origin()]),
-        }
-        display(bundle, raw=True, metadata={MARK: True})
-
-
-def ames_with_units() -> bytes:
-    named = ames("area", "bedrooms", "floors", "age", "lot_area")
-    rows = (DATA / "ames.csv").read_text("utf-8").splitlines()[1:]
-    return "\n".join([",".join([*named.x_names, named.y_name]), *rows]).encode("utf-8-sig")
-
-
-def handle(table: Table, at: int) -> str | int:
-    """A column's name, which still finds it if the file is rearranged. Its position, if the name is shared."""
-    return table.names[at] if table.names.count(table.names[at]) == 1 else at
-
-
-def positions(table: Table, columns: list) -> list[int]:
-    """Where these columns are. An unknown one is passed over here, and reported by `Table.pick`."""
-    found = []
-    for column in columns:
-        exact = [at for at, name in enumerate(table.names) if column in (name, at, at - len(table.names))]
-        found += exact or [at for at, name in enumerate(table.names) if folded(name) == folded(str(column))]
-    return found
+        show_live(self.widget, "\n".join([heading, "", *lines, "", self.problem or self._origin()]))
 
 
 def literal(text: str) -> Any:
