@@ -93,6 +93,14 @@ class Lab:
     def run_all(self):
         self.command("notebook:run-all-cells")
 
+    def run_in_new_cell(self, code, wait=True):
+        self.command("notebook:insert-cell-below")
+        self.page.evaluate(
+            "code => jupyterapp.shell.currentWidget.content.activeCell.model.sharedModel.setSource(code)", code
+        )
+        self.page.evaluate(f"{'' if wait else 'void '}jupyterapp.commands.execute('notebook:run-cell')")
+        return self.cell(code)
+
     def cell(self, code):
         """Scroll to the first code cell that holds this text, and return it."""
         cell_id = self.page.evaluate(
