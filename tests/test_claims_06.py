@@ -92,6 +92,11 @@ def test_the_worth_of_a_bedroom_depends_on_the_other_features(pricer, scene, wor
     assert pricer.reading.numbers[1] == f"R² = {score}"
 
 
+def test_the_verdict_says_what_is_held_fixed(pricer):
+    assert "same area" in pricer.scene("beside area").reading.verdict
+    assert "other ticked features" in pricer.scene("all four").reading.verdict
+
+
 def test_the_base_moves_too():
     assert [round(best(X[:, :n], y)[0]) for n in (3, 5)] == [51, 110]
 

@@ -5,6 +5,7 @@ import pytest
 
 from helpers import explorers
 from helpers.bowl import Bowl
+from helpers.datasets import ames
 from helpers.descent import descend, walk
 from helpers.explorers.convergence import MYSTERIES, POOR_START, STEPS, mystery_run
 from helpers.explorers.problem import LineProblem
@@ -65,6 +66,14 @@ def test_the_units_decide_where_a_threshold_stops():
     assert [round(run.thetas[-1, 1] / k, 2) == 1.05 for k, run in runs.items()] == [False, False, True]
 
 
+def test_on_unscaled_features_the_curve_looks_flat_long_before_the_bottom():
+    data = ames("area", "bedrooms")
+    raw = with_intercept(data.x)
+    path = descend(raw, data.y, 0.00009, 1000)
+    assert path.costs[100] - path.costs[-1] < 0.001 * path.costs[0]
+    assert Bowl(raw, data.y).distance(path.thetas[-1]) > 0.1
+
+
 def test_each_mystery_has_the_shape_that_its_cause_promises():
     runs = {letter: mystery_run(HOUSES, letter) for letter in MYSTERIES}
     assert [turns(runs[letter].costs) for letter in "ABCEF"] == [0, 1, 0, 0, 0]
@@ -92,9 +101,10 @@ def test_the_gradient_of_the_absolute_misses_is_their_measured_slope():
 def test_the_quiz_hides_each_answer_until_there_is_a_guess():
     figure = explorers.name_the_cause()
     assert "0.755" not in figure.layers.frame()
-    assert figure.set(B="small").reading.verdict.startswith("Not right: B.")
+    assert figure.set(D="large").reading.verdict.startswith("D is half right")
+    assert figure.set(D="", B="small").reading.verdict.startswith("Not right: B.")
     assert "0.755" in figure.layers.frame()
-    figure.set(B="large", C="small", D="no bowl", E="healthy", F="large")
+    figure.set(B="large", C="small", D="other cost", E="healthy", F="large")
     assert figure.reading.verdict.startswith("All six")
     assert "|h − y|" in str(figure.reading)
     figure.close()

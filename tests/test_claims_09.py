@@ -62,6 +62,12 @@ def test_every_curved_model_can_turn_down(figure):
     assert values(figure.reading.numbers[0])[1] < 0
 
 
+@of("four_models")
+def test_the_cubic_goes_up_in_most_samples(figure):
+    verdicts = [figure.set(model="cubic", sample=sample).reading.verdict for sample in range(1, 21)]
+    assert sum("keeps rising" in verdict for verdict in verdicts) > 15
+
+
 @of("overfitting")
 def test_the_training_miss_only_falls_and_the_held_out_miss_comes_back_up(figure):
     assert figure.reading.verdict.startswith("Overfitting")
@@ -82,6 +88,8 @@ def test_only_the_scaled_descent_arrives(figure):
     assert "scaled run has arrived" in figure.reading.verdict
     assert values(figure.reading.numbers[0]) == [0.62, 4230]
     assert figure.reading.numbers[1] == "not scaled: α = 1.1×10⁻¹¹, steps needed: 4.9×10¹²"
+    assert "leaves the picture" not in str(figure.reading)
+    assert "leaves the picture" in str(figure.set(step=1).reading)
     assert "Neither" in figure.scene("early").reading.verdict
     assert "in one step" in figure.scene("same α").reading.verdict
 
@@ -108,7 +116,7 @@ def test_scaled_powers_are_still_correlated_and_descent_finds_the_exact_cubic():
 def test_the_tiniest_parameter_adds_more_than_the_whole_price():
     theta = least_squares(with_intercept(polynomial(x, 3)), y)
     assert theta[3] == np.abs(theta).min() < 0.001
-    assert theta[3] * x[-1] ** 3 > y[-1]
+    assert theta[3] * x[-1] ** 3 > np.polyval(theta[::-1], x[-1])
 
 
 def test_a_few_large_ames_lots_carry_the_gain_of_the_root():

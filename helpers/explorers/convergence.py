@@ -91,14 +91,14 @@ CAUSES = {
     "healthy": N_("healthy"),
     "small": N_("α too small"),
     "large": N_("α too large"),
-    "no bowl": N_("no bowl, α too large"),
+    "other cost": N_("α too large, other cost"),
 }
 MYSTERY_STEPS = 30
 MYSTERIES = {  # the cause, α and the start
     "A": ("healthy", 0.1, (0, 0)),
     "B": ("large", 0.755, (3, -1)),
     "C": ("small", 0.003, (0, 0)),
-    "D": ("no bowl", 0.9, (0, 0)),
+    "D": ("other cost", 0.9, (0, 0)),
     "E": ("healthy", 0.68, (0, 0)),
     "F": ("large", 0.75, (0.2, 0.7)),
 }
@@ -106,7 +106,7 @@ MYSTERIES = {  # the cause, α and the start
 
 def mystery_run(problem: LineProblem, letter: str) -> Path:
     cause, alpha, start = MYSTERIES[letter]
-    surface = AbsoluteMisses(problem.X, problem.y) if cause == "no bowl" else problem.bowl
+    surface = AbsoluteMisses(problem.X, problem.y) if cause == "other cost" else problem.bowl
     return walk(surface, start, alpha, MYSTERY_STEPS)
 
 
@@ -120,10 +120,11 @@ class Mystery:
         self.curve = moving(above, marks.MODEL, linewidth=2)
         self.curve.set_data(*cost_curve(path.costs))
         below.set(xlim=(0, MYSTERY_STEPS), xlabel=_("step"), ylim=(-1.3, 5.2), yticks=[0, 2], xticks=[0, 15, 30])
+        below.spines["left"].set_bounds(-1.3, 3)  # the answer needs the full width above
         below.axhline(problem.bowl.best[1], label=_("slope of the best line"), **marks.BEST)
         self.trace = moving(below, marks.MODEL, linewidth=1.2)
         self.trace.set_data(np.arange(path.steps + 1.0), path.thetas[:, 1])
-        self.answer = moving_text(below, fontsize=9.5, va="top")
+        self.answer = moving_text(below, fontsize=9, va="top")
         self.answer.set_position((MYSTERY_STEPS / 2, 5.2))
 
     def show(self, guess: str) -> None:
@@ -132,7 +133,7 @@ class Mystery:
         if not guess:
             self.answer.set(text="?", color=marks.GREY)
             return
-        tick, colour = (" ✓", marks.GREEN) if guess == self.cause else ("", marks.RED)
+        tick, colour = (" ✓", marks.GREEN) if guess == self.cause else ("", marks.INK)
         self.answer.set(text=f"{_(CAUSES[self.cause])}\nα = {number(self.alpha)}{tick}", color=colour)
 
 
@@ -153,19 +154,21 @@ def name_the_cause() -> LiveFigure:
         for letter, mystery in mysteries.items():
             mystery.show(guesses[letter])
         wrong = [letter for letter, guess in guesses.items() if guess not in ("", mysteries[letter].cause)]
-        if wrong:
+        if wrong == ["D"] and guesses["D"] == "large":
+            verdict = _("D is half right. Its α is too large, but on least squares that alone makes no waves.")
+        elif wrong:
             verdict = _("Not right: {curves}. The true cause is under each curve that you have named.")
         elif all(guesses.values()):
-            verdict = _("All six are right. θ often swings to and fro, but on a bowl J never does.")
+            verdict = _("All six are right. θ often swings to and fro, but on least squares J never does.")
         else:
             verdict = _("Name the cause of a curve, and its answer appears below it.")
         right = sum(map(bool, guesses.values())) - len(wrong)
         numbers = [_("{right} of 6 right").format(right=right)]
         if guesses["D"]:
-            numbers.append(_("D is a run on the average of |h − y|, with too large an α. The rest are least squares."))
+            numbers.append(_("D's cost is the average of |h − y|. The rest are least squares."))
         return Reading(verdict.format(curves=", ".join(wrong)), numbers)
 
     options = {cause: _(name) for cause, name in CAUSES.items()}
     guesses = {letter: choice(letter, options, "healthy" if letter == "A" else "") for letter in MYSTERIES}
     about = _("Six cost curves to diagnose. Under each named one are its cause and the swings of θ₁.")
-    return LiveFigure(grid, update, guesses, about=about)
+    return LiveFigure(grid, update, guesses, about=about, note=_("F rises out of the picture."))

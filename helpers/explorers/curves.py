@@ -57,8 +57,10 @@ class Curve:
     def __call__(self, x: Array) -> Array:
         return with_intercept(self.features(x)) @ self.theta
 
-    def typical_miss(self, data: Data) -> float:
-        return round(float(np.sqrt(np.mean((self(data.x) - data.y) ** 2))), 4)  # a perfect fit misses by 0, not 10⁻¹¹
+
+def typical_miss(predicted: Array, y: Array) -> Array:
+    """One number for each row of predictions."""
+    return np.asarray(np.sqrt(np.mean((predicted - y) ** 2, axis=-1)).round(4))  # a perfect fit misses by 0, not 10⁻¹¹
 
 
 def price_axes(axes: Axes, data: Data) -> Array:
@@ -98,7 +100,7 @@ def four_models() -> LiveFigure:
     def fitted(sample: int) -> tuple[Data, list[Curve], Array, Array]:
         data = country_houses(seed=sample)
         fits = [Curve(features, data) for features in MODELS.values()]
-        misses = [[fit.typical_miss(part) for part in (within, beyond)] for fit in fits]
+        misses = [[typical_miss(fit(part.x), part.y) for part in (within, beyond)] for fit in fits]
         return data, fits, np.array([fit(sizes) for fit in fits]), np.array(misses)
 
     def update(model: str, sample: int) -> Reading:
@@ -144,9 +146,17 @@ def four_models() -> LiveFigure:
     )
 
 
-def centred_powers(size: Array, degree: int) -> Array:
+def centred_powers(size: Array) -> Array:
     """Powers of a number between −1 and 1 make the same curves as raw powers, and lose fewer digits."""
-    return polynomial(size / 50 - 1, degree)
+    return with_intercept(polynomial(size / 50 - 1, DEGREES[-1]))
+
+
+def fit_every_degree(data: Data) -> Array:
+    """One θ a row, with zeros for the powers that its degree leaves out."""
+    X, thetas = centred_powers(data.x), np.zeros((len(DEGREES), DEGREES[-1] + 1))
+    for theta, degree in zip(thetas, DEGREES, strict=True):
+        theta[: degree + 1] = np.linalg.lstsq(X[:, : degree + 1], data.y, rcond=None)[0]
+    return thetas
 
 
 @themed()
@@ -165,14 +175,15 @@ def overfitting() -> LiveFigure:
     chosen = moving(right, BAND, linewidth=20)
 
     @cache
-    def fitted(m: int, sample: int) -> tuple[Data, list[Curve], Array]:
+    def fitted(m: int, sample: int) -> tuple[Data, Array, Array]:
         data = country_houses(m, sample)
-        fits = [Curve(partial(centred_powers, degree=degree), data) for degree in DEGREES]
-        return data, fits, np.array([[fit.typical_miss(part) for fit in fits] for part in (data, held_out)])
+        thetas = fit_every_degree(data)
+        misses = [typical_miss(thetas @ centred_powers(part.x).T, part.y) for part in (data, held_out)]
+        return data, thetas, np.array(misses)
 
     def update(degree: int, m: int, sample: int) -> Reading:
-        data, fits, misses = fitted(m, sample)
-        prices, (seen, unseen) = fits[degree - 1](sizes), misses[:, degree - 1]
+        data, thetas, misses = fitted(m, sample)
+        prices, (seen, unseen) = centred_powers(sizes) @ thetas[degree - 1], misses[:, degree - 1]
         training.set_data(data.x, data.y)
         curve.set_data(sizes, prices)
         chosen.set_data([degree, degree], right.get_ylim())
@@ -225,6 +236,7 @@ def cubic_descent() -> LiveFigure:
     left.plot(sizes, grids[0] @ scaled.best, label=_("best cubic"), **marks.BEST)
     cost_axes(right, steps, scaled.lowest, scaled.cost(start))
     log_axis(right.xaxis, 0.8, 1.3 * steps)
+    right.set_xlabel(_("step (log scale)"))
     curves = moving(left, marks.MODEL, label=_("scaled")), moving(left, marks.RIVAL, label=_("not scaled"))
     costs = [moving(right, look, markevery=[-1], markersize=7) for look in (marks.PATH, marks.RIVAL_PATH)]
     needed = scaled.steps_needed(alpha, start), raw.steps_needed(raw_alpha, start)
@@ -240,6 +252,7 @@ def cubic_descent() -> LiveFigure:
             numbers.append(_("not scaled: J = {cost} after one step").format(cost=number(raw_runs[True].costs[1], 2)))
             return Reading(_("With the same α, the unscaled run leaves both pictures in one step."), numbers)
         numbers.append(line.format(name=_("not scaled"), alpha=number(raw_alpha, 2), steps=count(needed[1])))
+        numbers += off_the_plot(np.concatenate([curve.get_ydata() for curve in curves]))
         if scaled.distance(scaled_run.thetas[round(step)]) <= ARRIVED:
             return Reading(_("The scaled run has arrived. The unscaled one is nowhere near."), numbers)
         return Reading(_("Neither run has arrived yet. Each has an α just under its own limit."), numbers)

@@ -56,7 +56,9 @@ class Receipt:
 def bedroom_verdict(worth: float, used: Array) -> str:
     if not used[2]:
         return _("This model ignores bedrooms, so one more changes nothing.")
-    if used[1]:
+    if used[1] and used[3:].any():
+        verdict = _("With the other ticked features held fixed, one more bedroom goes with {change} thousand dollars.")
+    elif used[1]:
         verdict = _("Among houses of the same area, one more bedroom goes with {change} thousand dollars.")
     else:
         verdict = _("With area left out, one more bedroom goes with {change} thousand dollars.")

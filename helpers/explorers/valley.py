@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Polygon
+from matplotlib.transforms import Bbox, TransformedBbox
 
 from helpers.arrays import Array
 from helpers.bowl import ARRIVED, Bowl
@@ -19,7 +20,6 @@ from helpers.live import count, number
 STEPS = 40
 START = np.array([-0.3, 0.78])  # across the valley and along it, on a map that runs from −1 to 1
 THINNEST = 1e-7  # a ratio of curvatures; any thinner valley looks the same, and would drown in rounding
-ON_WHITE = {"facecolor": "white", "edgecolor": "none", "alpha": 0.85, "pad": 2}
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,14 +63,15 @@ class ValleyMap:
         self.y_spread = y_spread
         self.valley: Valley | None = None
         self.contours = moving(axes, marks.CONTOUR, label=_("equal cost"))
+        # The contours leave a strip at the foot for the ruler and the count.
+        self.contours.set_clip_box(TransformedBbox(Bbox([(-1, -0.78), (1, 1)]), axes.transData))
         self.trail = Trail(axes, marks.PATH | {"linewidth": 1.2, "markevery": slice(6)}, label=_("path so far"))
         self.to_go = Polygon([(0, 0)], animated=True, facecolor=(marks.BLUE, 0.16), label=_("zigzags still to come"))
         axes.add_artist(self.to_go)
-        self.ruler = moving(axes, marks.GUIDE, color=marks.INK, marker="|")
-        self.length = moving_text(axes, ha="left", fontsize=9, bbox=ON_WHITE)
-        self.length.set_position((-0.92, -0.8))
-        self.needed = moving_text(axes, ha="right", weight="bold", color=marks.BLUE, bbox=ON_WHITE)
-        self.needed.set_position((0.98, -0.88))
+        self.ruler = moving(axes, marks.GUIDE, color=marks.INK)
+        self.length = moving_text(axes, ha="left", fontsize=9)
+        self.needed = moving_text(axes, ha="right", weight="bold", color=marks.BLUE)
+        self.needed.set_position((1, -0.9))
 
     def show(self, valley: Valley, step: int) -> None:
         if valley is not self.valley:
@@ -92,6 +93,7 @@ class ValleyMap:
         # So much θ to one unit of the map puts the start at a distance of 1: the same cost on every map.
         self.unit = self.y_spread / math.sqrt(START**2 @ (valley.steep, valley.flat))
         length = max(k * power_of_ten(0.5 * self.unit / k) for k in (1, 2, 5))
-        self.ruler.set_data([-0.92, -0.92 + length / self.unit], [-0.92, -0.92])
-        self.length.set_text(number(length))
+        left, right = -0.94, -0.94 + length / self.unit
+        self.ruler.set_data([left, left, right, right], [-0.86, -0.92, -0.92, -0.86])
+        self.length.set(text=number(length), position=(right + 0.04, -0.9))
         self.needed.set_text(_("steps: {steps}").format(steps=count(valley.steps)))
