@@ -43,6 +43,12 @@ def test_the_best_line_by_hand():
     assert "at the bottom" in says("fit_by_hand", theta0=0.31, theta1=1.05)
 
 
+@pytest.mark.parametrize("name", ["fit_by_hand", "three_sums"])
+def test_a_line_out_of_view_is_said_to_be(name):
+    assert "outside the picture" in says(name, theta0=-1, theta1=0.3)
+    assert "outside the picture" not in says(name, theta0=-1, theta1=1)
+
+
 def test_the_squares_are_square_on_screen():
     squares = next(artist for artist in at("fit_by_hand").layers.moving if artist.get_label() == "its square")
     corners = squares.get_transform().transform(squares.get_path().vertices).reshape(40, 5, 2)[:, :4]
@@ -73,8 +79,16 @@ def test_along_and_across_the_valley():
 def test_the_sign_of_the_slope_sends_theta_downhill():
     assert "goes left" in says("follow_the_slope", step=0, theta1=3)
     assert "0 − 0.05 × (−12) = 0.6" in says("follow_the_slope", step=0, theta1=0)
-    assert "J: 2.504 → 1.429" in says("follow_the_slope", step=3, alpha=0.25)
-    assert "left the picture" in says("follow_the_slope", step=6, alpha=0.32)
+
+
+@pytest.mark.parametrize(("alpha", "rises"), [(0.25, False), (0.32, True)])
+def test_long_steps_jump_over_the_bottom_in_full_view(alpha, rises):
+    figure = at("follow_the_slope", step=4, alpha=alpha, theta1=2.5)
+    thetas, costs = next(line for line in figure.layers.figure.axes[1].lines if line.get_animated()).get_data()
+    assert list(thetas > 12 / 7) == [True, False, True, False, True]
+    assert list(np.diff(costs) > 0) == [rises] * 4
+    assert "left the picture" not in str(figure.reading)
+    assert ("left the picture" in str(figure.set(step=15).reading)) == rises
 
 
 def test_the_landscape_has_three_ends():
@@ -111,6 +125,25 @@ def test_every_start_ends_at_the_star(scene):
     assert drawn(at("descent_path").scene(scene), "path")[-1] == approx(BEST, abs=0.01)
 
 
+def test_the_high_start_arrives_sooner_than_the_start_that_fits_well():
+    steps = []
+    for scene in ("up the wall", "along the valley"):
+        figure = at("descent_path").scene(scene)
+        gaps = np.sqrt(np.mean(((drawn(figure, "path") - BEST) @ X.T) ** 2, axis=1)) / Y.std()
+        steps.append(np.argmax(gaps < 0.01))
+        assert figure.reading.verdict.endswith(f"Steps needed: {steps[-1]}.")
+    assert steps[0] < steps[1]
+
+
+def test_a_fifth_of_alpha_leaves_a_twenty_fifth_of_the_gap():
+    def gap(alpha):
+        ends = [descend(X_F, Y_F, alpha, 1, [1, 2], rule).thetas[-1] for rule in ("simultaneous", "sequential")]
+        return np.linalg.norm(ends[0] - ends[1])
+
+    assert round(gap(0.1), 3) == 0.039
+    assert gap(0.1) == approx(25 * gap(0.02))
+
+
 def test_one_step_shows_both_rules_numbers():
     simultaneous, sequential = at("one_step").reading.numbers
     assert "1.6667 = 0.8333" in simultaneous and "4.3333 = 1.5667" in simultaneous
@@ -127,9 +160,12 @@ def test_the_rules_differ_agree_and_only_sequential_survives():
     assert in_turn == approx(descend(X, Y, 0.6, 20, in_turn[0], "sequential").thetas)
     same, reordered = paths(at("update_rules", first=1))
     assert same == approx(together) and reordered != approx(in_turn, abs=0.05)
-    assert all(path[-1] == approx(BEST, abs=0.05) for path in paths(at("update_rules", step=60)))
+    assert all(path[-1] == approx(BEST, abs=0.02) for path in paths(at("update_rules", step=80)))
+    assert says("update_rules", step=80).count("arrives at step") == 2
 
     together, in_turn = paths(at("update_rules").scene("the two rules agree"))
+    assert together == approx(in_turn, abs=1e-12)
+    together, in_turn = paths(at("update_rules", mean=0, theta0=-1, theta1=2))
     assert together == approx(in_turn, abs=1e-12)
 
     for figure in (lambda: at("update_rules").scene("only sequential survives"), lambda: at("update_rules", alpha=0.9)):

@@ -8,7 +8,7 @@ from helpers.bowl import ARRIVED, Bowl
 from helpers.datasets import Source, houses, three_points
 from helpers.explorers import marks
 from helpers.explorers.marks import moving, padded, strokes
-from helpers.explorers.panels import Bars, FitPanel, contour_map, ellipses
+from helpers.explorers.panels import Bars, FitPanel, contour_map, ellipses, line_across
 from helpers.explorers.problem import LineProblem, cost_text
 from helpers.explorers.space import Space, turn_slider
 from helpers.language import _
@@ -29,6 +29,11 @@ def how_good(bowl: Bowl, theta: Array) -> Reading:
     return Reading(verdict, [f"J = {cost_text(cost)}", _("lowest J = {cost}").format(cost=cost_text(bowl.lowest))])
 
 
+def line_out_of_view(axes: Axes, theta: Array) -> list[str]:
+    (low, high), ends = axes.get_ylim(), line_across(axes, theta)[1]
+    return [_("the line is outside the picture")] if ends.max() < low or ends.min() > high else []
+
+
 @themed()
 def fit_by_hand() -> LiveFigure:
     """Move a line through the houses, and watch the squares of its errors."""
@@ -43,7 +48,7 @@ def fit_by_hand() -> LiveFigure:
         fit.show(theta)
         bars.show(problem.bowl.cost(theta), problem.bowl.lowest)
         reading = how_good(problem.bowl, theta)
-        return Reading(reading.verdict, [*problem.line_text(theta), *reading.numbers])
+        return Reading(reading.verdict, [*problem.line_text(theta), *reading.numbers, *line_out_of_view(left, theta)])
 
     controls = {
         "theta0": slider(_("intercept θ₀"), 1.2, -1, 3, step=0.01),

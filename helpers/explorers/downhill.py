@@ -50,7 +50,7 @@ def follow_the_slope() -> LiveFigure:
         )
 
     controls = {
-        "step": slider(_("step"), 1, 0, 15),
+        "step": slider(_("step"), 2, 0, 15),
         "alpha": slider("α", 0.05, 0.01, 0.32, step=0.01),
         "theta1": parabola.slider(_("start θ₁"), 3.7),
     }
@@ -93,7 +93,8 @@ def descent_path(
         if own:
             return Reading(own.show(whole, alpha, step), numbers)
         if alpha < bowl.alpha_limit and bowl.distance(theta) <= ARRIVED:
-            return Reading(_("Arrived: the line cannot be told from the best one."), numbers)
+            verdict = _("Arrived: the line cannot be told from the best one. Steps needed: {steps}.")
+            return Reading(verdict.format(steps=bowl.steps_needed(alpha, whole.thetas[0])), numbers)
         return Reading(pace(bowl, alpha, whole.thetas[0]), numbers)
 
     def start_at(name: str, question: str, offset: Array) -> Scene:

@@ -4,6 +4,7 @@ import numpy as np
 
 from helpers.datasets import houses
 from helpers.explorers import marks
+from helpers.explorers.cost import line_out_of_view
 from helpers.explorers.marks import moving, sticks
 from helpers.explorers.panels import Bars, line_across, scatter
 from helpers.explorers.problem import best_line
@@ -41,16 +42,16 @@ def three_sums() -> LiveFigure:
     right.set_ylabel(_("sum of squares"))
 
     def update(theta0: float, theta1: float) -> Reading:
-        h = theta0 + theta1 * x
+        theta, h = np.array([theta0, theta1]), theta0 + theta1 * x
         for gap, ends in zip(gaps, [(y, mean), (h, mean), (h, y)], strict=True):
             gap.set_data(*sticks(x, *ends))
         for line in lines:
-            line.set_data(*line_across(views[0], np.array([theta0, theta1])))
+            line.set_data(*line_across(views[0], theta))
         ssr, sse = np.sum((h - mean) ** 2), np.sum((h - y) ** 2)
         bars.show(sst, ssr, sse, ssr + sse)
         sums = f"SST = {sst:.1f}, SSR = {ssr:.1f}, SSE = {sse:.1f}"
         formulas = [f"SSR/SST = {decimals(ssr / sst)}", f"R² = 1 − SSE/SST = {decimals(1 - sse / sst)}"]
-        return Reading(what_the_sums_say(sst, ssr, sse), [sums, *formulas])
+        return Reading(what_the_sums_say(sst, ssr, sse), [sums, *formulas, *line_out_of_view(views[0], theta)])
 
     def scene(name: str, question: str, theta0: float, theta1: float) -> Scene:
         return Scene(name, question, {"theta0": round(theta0, 3), "theta1": round(theta1, 3)})

@@ -17,7 +17,7 @@ from helpers.language import _
 from helpers.live import Drag, LiveFigure, Reading, Scene, choice, log_slider, panels, slider, themed
 from helpers.regression import with_intercept
 
-STEPS = 60
+STEPS = 80
 SLOPE_READ = marks.START | {"markerfacecolor": "none", "markersize": 15, "markeredgewidth": 1.4}
 
 
