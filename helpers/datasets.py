@@ -86,5 +86,6 @@ def anscombe() -> list[Data]:
     return [Data(table[f"x{k}"][:, None], table[f"y{k}"], ("x",), "y") for k in (1, 2, 3, 4)]
 
 
-def _read(name: str) -> np.ndarray:
-    return np.genfromtxt(DATA / name, delimiter=",", names=True)
+def _read(name: str) -> dict[str, Array]:
+    header, *rows = (DATA / name).read_text("utf-8").splitlines()
+    return dict(zip(header.split(","), np.loadtxt(rows, delimiter=",").T.copy(), strict=True))

@@ -153,6 +153,7 @@ def test_a_setting_that_cannot_be_drawn_stops_the_export_and_loses_nothing(kind,
         figure.save(path, overwrite=True)
     assert path.read_text() == "mine"
     assert figure.settings == figure.opening
+    click_save(figure, kind)
     assert "Could not save" in figure.view.message.value
 
 

@@ -15,6 +15,8 @@ from helpers.live.layers import Layers
 from helpers.live.reading import Reading
 from helpers.live.view import View, show_live
 
+GAP = " " * 5
+
 
 class LiveFigure:
     """Whenever a control changes, `update` gets every control's value by name, moves the animated artists, and
@@ -38,7 +40,8 @@ class LiveFigure:
     ) -> None:
         self.update, self.controls, self.about, self.note = update, controls, about, note
         self.drags, self.play, self.scenes = drags, play, scenes
-        self.opening = self.settings
+        self.opening = self.settings  # scenes start from here
+        self.shown_with = self.settings  # Reset returns here, which differs if the cell calls `set`
         self.error: Exception | None = None
         self._setting_several = False
         self._grab: tuple[int, dict[str, Any]] = (-1, {})
@@ -107,8 +110,12 @@ class LiveFigure:
 
     def write_caption(self) -> None:
         """Put the reading and the settings under the picture, for the stills and exports that have no widgets."""
-        numbers = "     ".join([*self.reading.numbers, self.note]).strip()
-        self.layers.set_caption([self.reading.verdict, numbers, "     ".join(map(describe, self.controls.values()))])
+        numbers = list(filter(None, [*self.reading.numbers, self.note]))
+        rest: list[str] = []
+        while len(numbers) > 1 and len(GAP.join(numbers)) > 125:  # what does not fit moves down a line
+            rest.insert(0, numbers.pop())
+        rest += map(describe, self.controls.values())
+        self.layers.set_caption([self.reading.verdict, GAP.join(numbers), GAP.join(rest)])
 
     def still(self) -> bytes:
         self.write_caption()
@@ -125,4 +132,5 @@ class LiveFigure:
             vars(self).clear()
 
     def _ipython_display_(self) -> None:
+        self.shown_with = self.settings
         show_live(self.view.widget, f"{self.about}\n{self.reading}", self)

@@ -111,7 +111,7 @@ class View:
         self._pause()
         self._asked = None
         self.say("")
-        self.figure.set(**self.figure.opening)
+        self.figure.set(**self.figure.shown_with)
 
     def _save_menu(self) -> widgets.Widget:
         formats = widgets.Dropdown(options=[(kind.upper(), kind) for kind in export.FORMATS], description=_("as"))
