@@ -88,6 +88,11 @@ def test_play_starts_over_pauses_and_steps(figure):
     expect(figure.locator(".descent-numbers")).to_contain_text(f"J after step {step + 1} =")
 
 
+def test_arrow_keys_work_in_a_menu(figure):
+    figure.get_by_role("combobox").press("ArrowDown")
+    expect(figure.get_by_role("combobox")).to_have_value("SVG")
+
+
 def test_it_fits_a_narrow_window(figure):
     assert figure.evaluate("figure => figure.scrollWidth <= figure.clientWidth")
     assert figure.locator(".descent-picture").bounding_box()["width"] > 500

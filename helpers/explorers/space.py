@@ -39,9 +39,13 @@ class Space:
             for value in (values[0], values[-1]):
                 label = moving_text(axes, text=number(round(value, 12)), fontsize=9)
                 self.ticks.append((k, self._in_box(np.full(3, value))[k], label))
+        self.degrees = np.nan
         self.turn(0)
 
     def turn(self, degrees: float) -> None:
+        if degrees == self.degrees:
+            return
+        self.degrees = degrees
         cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
         self.camera = np.array([(cos, -sin * np.sin(TILT)), (sin, cos * np.sin(TILT)), (0, np.cos(TILT))])
         # x and y are written along the two near edges of the floor, and z up a post at its left corner.

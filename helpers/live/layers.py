@@ -16,11 +16,11 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
-from matplotlib.layout_engine import ConstrainedLayoutEngine
+from matplotlib.text import Text
 from matplotlib.textpath import text_to_path
 from PIL import Image
 
-from helpers.live.theme import CAPTION, HEIGHT, KEY, PANELS, WIDTH, themed
+from helpers.live.theme import CAPTION, HEIGHT, KEY, PANELS, WIDTH, add_key, lay_out, themed
 
 SHARP_DPI = 200  # two device pixels for each CSS pixel, at full width
 SHOWN = PANELS + KEY  # the live view leaves out the caption, whose words it shows as real text
@@ -57,11 +57,12 @@ class Layers:
         self.canvas = FigureCanvasAgg(figure)
         artists = [artist for axes in figure.axes for artist in axes.get_children() if artist.get_animated()]
         self.moving = sorted(artists, key=lambda artist: artist.get_zorder())
-        for artist in self.moving:
-            artist.set_in_layout(False)
+        self._words: dict[Artist, str] = {}  # the SVG of each text, as it was last drawn
+        for position, artist in enumerate(self.moving):
+            artist.set(in_layout=False, gid=f"moving-{position}")
         with themed():
-            self._lay_out()
-            self._add_key()
+            lay_out(figure)
+            add_key(figure)
             self.captions = [
                 figure.text(0.012, (CAPTION - down) / HEIGHT, "", va="center", weight=weight)
                 for down, weight in ((0.15, "bold"), (0.38, "normal"), (0.6, "normal"))
@@ -74,7 +75,13 @@ class Layers:
         with _svg_settings():
             renderer = Renderer(WIDTH * 72, HEIGHT * 72, svg, metadata=NO_METADATA)
             for artist in self.moving:
+                if artist in self._words and not artist.stale:
+                    svg.write(self._words[artist])
+                    continue
+                start = svg.tell()
                 artist.draw(renderer)
+                if isinstance(artist, Text) and not artist.get_clip_on():  # slow to draw, and seldom changed
+                    self._words[artist], artist.stale = svg.getvalue()[start:], False
             renderer.finalize()
         return svg.getvalue()[svg.getvalue().index("<svg") :]
 
@@ -97,28 +104,6 @@ class Layers:
         """A panel's left, top, width and height, as shares of the live view."""
         box = axes.get_position()
         return [box.x0, (1 - box.y1) * HEIGHT / SHOWN, box.width, box.height * HEIGHT / SHOWN]
-
-    def _lay_out(self) -> None:
-        """Place the panels once and for all, so that the layers stay in register."""
-        aspects = {axes: axes.get_aspect() for axes in self.figure.axes}
-        for axes in aspects:
-            axes.set_aspect("auto")  # the layout engine misjudges the margins of a panel with a fixed shape
-        room = (0.005, 1 - PANELS / HEIGHT, 0.99, PANELS / HEIGHT - 0.01)
-        ConstrainedLayoutEngine(rect=room, wspace=0.05).execute(self.figure)
-        for axes, aspect in aspects.items():
-            axes.set_aspect(aspect)
-
-    def _add_key(self) -> None:
-        """One legend under all panels, where it can hide nothing."""
-        key: dict[str, Artist] = {}
-        for axes in self.figure.axes:
-            handles, labels = axes.get_legend_handles_labels()
-            key |= {label: handle for label, handle in zip(labels, handles, strict=True) if label not in key}
-        if key:
-            middle = (0.5, (CAPTION + KEY / 2) / HEIGHT)
-            legend = self.figure.legend([*key.values()], [*key], loc="center", bbox_to_anchor=middle, ncols=len(key))
-            for handle in filter(None, legend.legend_handles):
-                handle.set_visible(True)  # even if what it stands for is hidden at the moment
 
     def _draw_backdrop(self) -> bytes:
         self.figure.set_dpi(SHARP_DPI)

@@ -78,8 +78,12 @@ async function render({ model, el }) {
   const sliders = await Promise.all(model.get("sliders").map((id) => model.widget_manager.get_model(id)));
   const onScreen = new ResizeObserver(() => {
     if (!el.isConnected) return;
-    repairSliders(el.closest(".descent-figure"), sliders);
-    lendFont(model, el.closest(".descent-figure").textContent + layer.textContent);
+    const figure = el.closest(".descent-figure");
+    repairSliders(figure, sliders);
+    lendFont(model, figure.textContent + layer.textContent);
+    // Or JupyterLab would take the arrow keys in a menu as a wish to change cells.
+    const menus = (figure.closest(".descent-classroom") ?? figure).querySelectorAll("select");
+    for (const menu of menus) menu.dataset.lmSuppressShortcuts = "true";
     onScreen.disconnect();
   });
   onScreen.observe(stack);

@@ -7,10 +7,12 @@ from pathlib import Path
 from typing import Any
 
 import matplotlib as mpl
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontEntry, fontManager
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.ticker import FuncFormatter, LogLocator, NullLocator
 
 from helpers.live.reading import number
@@ -74,3 +76,27 @@ def log_axis(axis: Axis, low: float, high: float) -> None:
     axis.set_major_locator(LogLocator(subs=(1, 3) if math.log10(high / low) < 3 else (1,), numticks=8))
     axis.set_major_formatter(FuncFormatter(lambda value, position: number(value)))
     axis.set_minor_locator(NullLocator())
+
+
+def lay_out(figure: Figure) -> None:
+    """Place the panels once and for all, so that the layers stay in register."""
+    aspects = {axes: axes.get_aspect() for axes in figure.axes}
+    for axes in aspects:
+        axes.set_aspect("auto")  # the layout engine misjudges the margins of a panel with a fixed shape
+    room = (0.005, 1 - PANELS / HEIGHT, 0.99, PANELS / HEIGHT - 0.01)
+    ConstrainedLayoutEngine(rect=room, wspace=0.05).execute(figure)
+    for axes, aspect in aspects.items():
+        axes.set_aspect(aspect)
+
+
+def add_key(figure: Figure) -> None:
+    """One legend under all panels, where it can hide nothing."""
+    key: dict[str, Artist] = {}
+    for axes in figure.axes:
+        handles, labels = axes.get_legend_handles_labels()
+        key |= {label: handle for label, handle in zip(labels, handles, strict=True) if label not in key}
+    if key:
+        middle = (0.5, (CAPTION + KEY / 2) / HEIGHT)
+        legend = figure.legend([*key.values()], [*key], loc="center", bbox_to_anchor=middle, ncols=len(key))
+        for handle in filter(None, legend.legend_handles):
+            handle.set_visible(True)  # even if what it stands for is hidden at the moment

@@ -11,6 +11,14 @@ function render({ model, el }) {
     input.value = "";  // or choosing the same file again would do nothing
   };
   el.append(button, input);
+
+  // Keep JupyterLab from taking the arrow keys in the picker's menus.
+  const onScreen = new ResizeObserver(() => {
+    const menus = el.closest(".descent-picker")?.querySelectorAll("select") ?? [];
+    for (const menu of menus) menu.dataset.lmSuppressShortcuts = "true";
+  });
+  onScreen.observe(el);
+  return () => onScreen.disconnect();
 }
 
 export default { render };
