@@ -13,7 +13,8 @@ def read_catalogue(path: Path) -> dict[str, str]:
     from babel.messages.pofile import read_po
 
     with path.open("rb") as file:
-        return {str(entry.id): str(entry.string) for entry in read_po(file) if entry.string and not entry.fuzzy}
+        finished = [entry for entry in read_po(file) if entry.id and entry.string and not entry.fuzzy]
+    return {str(entry.id): str(entry.string) for entry in finished}
 
 
 def set_language(language: str) -> None:
