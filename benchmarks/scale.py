@@ -1,0 +1,50 @@
+"""Time loading, fitting and descent on large tables: python -m benchmarks.scale"""
+
+from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from timeit import repeat
+
+import numpy as np
+import pandas as pd
+
+from helpers.arrays import Array
+from helpers.descent import descend
+from helpers.regression import least_squares, with_intercept
+from helpers.tables import read_xy
+
+
+def seconds(work: Callable[[], object]) -> float:
+    return min(repeat(work, number=1, repeat=3))
+
+
+def textbook(X: Array, y: Array, alpha: float, steps: int) -> Array:
+    theta = np.zeros(X.shape[1])
+    for _ in range(steps):
+        theta = theta - alpha * (X.T @ (X @ theta - y)) / len(y)
+    return theta
+
+
+def main() -> None:
+    chance = np.random.default_rng(0)
+    x = chance.normal(size=(1_000_000, 10))
+    y = x @ chance.normal(size=10) + chance.normal(size=len(x))
+    table = pd.DataFrame(np.column_stack([x, y]).round(4)).add_prefix("c")
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "table.csv")
+        for sep, decimal in (",.", ";,"):
+            table.to_csv(path, index=False, sep=sep, decimal=decimal)
+            print(f"read 1,000,000 × 11, like 1{decimal}5{sep}2{decimal}5: {seconds(lambda: read_xy(path)):.1f} s")
+    X = with_intercept(x)
+    print(f"least_squares on it: {seconds(lambda: least_squares(X, y)):.2f} s")
+    print(f"descend on it, 1,000 steps: {seconds(lambda: descend(X, y, 0.1, 1000)):.2f} s")
+
+    X, y = X[:100_000], y[:100_000]
+    ours, theirs = seconds(lambda: descend(X, y, 0.1, 1000)), seconds(lambda: textbook(X, y, 0.1, 1000))
+    gap = np.abs(descend(X, y, 0.1, 1000).thetas[-1] - textbook(X, y, 0.1, 1000)).max()
+    print(f"1,000 steps on 100,000 × 10: {1000 * ours:.0f} ms, textbook loop {1000 * theirs:.0f} ms", end="")
+    print(f" ({theirs / ours:.0f}× faster; θ differs by {gap:.0e})")
+
+
+if __name__ == "__main__":
+    main()
