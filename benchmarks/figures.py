@@ -27,8 +27,9 @@ MOVES = 15
 BIG = """import numpy as np
 from helpers import explorers
 chance = np.random.default_rng(1)
-x = chance.uniform(1990, 2025, 100_000)
-big = x, 4000 * (x - 1980) + chance.normal(0, 30_000, len(x))"""
+year = chance.uniform(1990, 2025, 100_000)
+x = np.column_stack([year, *(4 * year + chance.normal(0, 40, (9, len(year))))])
+big = x, x @ chance.uniform(0, 500, 10) + chance.normal(0, 100_000, len(x))"""
 
 
 def typical(lab: Lab, moves: Iterable[None]) -> float:
