@@ -35,9 +35,14 @@ def main() -> None:
         for sep, decimal in (",.", ";,"):
             table.to_csv(path, index=False, sep=sep, decimal=decimal)
             print(f"read 1,000,000 × 11, like 1{decimal}5{sep}2{decimal}5: {seconds(lambda: read_xy(path)):.1f} s")
+        part = table[:100_000]
+        (1e4 * part).map("${:,.2f}".format).to_csv(path, index=False)
+        print(f"read 100,000 × 11, like $1,234.50: {seconds(lambda: read_xy(path)):.1f} s")
+        part[:20_000].to_excel(workbook := path.with_suffix(".xlsx"), index=False)
+        print(f"read 20,000 × 11, from xlsx: {seconds(lambda: read_xy(workbook)):.1f} s")
     X = with_intercept(x)
-    print(f"least_squares on it: {seconds(lambda: least_squares(X, y)):.2f} s")
-    print(f"descend on it, 1,000 steps: {seconds(lambda: descend(X, y, 0.1, 1000)):.2f} s")
+    print(f"least_squares on 1,000,000 × 10: {seconds(lambda: least_squares(X, y)):.2f} s")
+    print(f"descend on 1,000,000 × 10, 1,000 steps: {seconds(lambda: descend(X, y, 0.1, 1000)):.2f} s")
 
     X, y = X[:100_000], y[:100_000]
     ours, theirs = seconds(lambda: descend(X, y, 0.1, 1000)), seconds(lambda: textbook(X, y, 0.1, 1000))

@@ -45,10 +45,13 @@ def triangular_factor(table: Array) -> Array:
 
 
 def _useful_columns(triangle: Array, rounding: Array) -> list[int]:
-    useful: list[int] = []
-    for j, noise in enumerate(rounding):
-        # The last entry on the diagonal is the part of column j that the earlier columns cannot make.
-        diagonal = triangular_factor(triangle[:, [*useful, j]]).diagonal()
-        if len(diagonal) > len(useful) and abs(diagonal[-1]) > noise:
-            useful.append(j)
+    """Drop columns one at a time, because everything after a useless one is unreliable until it has gone."""
+    useful = list(range(len(rounding)))
+    while useful:
+        # Each entry on the diagonal is the part of its column that the earlier columns cannot make.
+        news = np.abs(triangular_factor(triangle[:, useful]).diagonal())
+        useless = np.flatnonzero(news <= rounding[useful[: len(news)]])
+        if not len(useless):
+            return useful[: len(news)]  # there are no more useful columns than rows
+        del useful[useless[0]]
     return useful

@@ -36,7 +36,6 @@ STYLE: dict[Any, Any] = {
     "axes.titlesize": 11.5,
     "axes.titleweight": "bold",
     "axes.titlelocation": "left",
-    "axes.titley": 1.0,  # left to matplotlib, placing the titles takes a fifth of every drawing
     "axes.labelcolor": INK,
     "axes.edgecolor": "#8b949e",
     "axes.spines.top": False,
