@@ -46,7 +46,7 @@ def page(folder):
             with chromium_page(1280, 720) as page:
                 requests, errors = [], []
                 page.on("request", lambda request: requests.append(request.url))
-                page.on("pageerror", errors.append)
+                page.on("pageerror", lambda error: errors.append(error))
                 page.goto(address[0], timeout=90_000)
                 page.locator(".descent-moving svg").wait_for()
                 yield page
