@@ -1,5 +1,8 @@
 // Shows what Python draws, and reports drags. All the drawing and all the maths happen in Python.
 
+const MOVING_STYLE = `svg { width: 100%; height: auto }
+text { font-family: var(--descent-font,) "DejaVu Sans", sans-serif !important }`;
+
 function add(parent, tag, className, properties = {}) {
   return parent.appendChild(Object.assign(document.createElement(tag), { className, ...properties }));
 }
@@ -50,7 +53,11 @@ function patch(shown, svg) {
 function lendFont(model, text) {
   if (globalThis.descentFont || !/\p{Script=Han}/u.test(text)) return;
   globalThis.descentFont = true;
-  model.on("msg:custom", (message, [font]) => document.fonts.add(new FontFace("Course Chinese", font)));
+  model.on("msg:custom", async (message, [font]) => {
+    document.fonts.add(await new FontFace("Course Chinese", font).load());
+    // Put first, and only now, or Chromium lets the words already on the page keep their empty boxes.
+    document.documentElement.style.setProperty("--descent-font", '"Course Chinese",');
+  });
   model.send({ wanted: "font" });
 }
 
@@ -59,7 +66,7 @@ async function render({ model, el }) {
   add(stack, "img", "", { src: model.get("backdrop"), alt: "", draggable: false });
   // A shadow root keeps the SVG's ids and styles from reaching the page, or another figure.
   const moving = add(stack, "div", "descent-moving").attachShadow({ mode: "open" });
-  add(moving, "style", "", { textContent: "svg { width: 100%; height: auto }" });
+  add(moving, "style", "", { textContent: MOVING_STYLE });
   const layer = add(moving, "div", "");
   model.get("zones").forEach((zone, which) => addDragZone(stack, model, zone, which));
   const verdict = add(el, "div", "descent-verdict", { role: "status" });
