@@ -18,18 +18,13 @@ from tempfile import TemporaryDirectory
 import nbformat
 from playwright.sync_api import Locator
 
+from benchmarks.rivals import big_table
 from helpers.files import NOTEBOOKS
 from tests.browser import Lab, jupyter_lab
 from tests.figures import FIGURES
 
 STOPWATCH = (Path(__file__).parent / "stopwatch.js").read_text("utf-8")
 MOVES = 15
-BIG = """import numpy as np
-from helpers import explorers
-chance = np.random.default_rng(1)
-year = chance.uniform(1990, 2025, 100_000)
-x = np.column_stack([year, *(4 * year + chance.normal(0, 40, (9, len(year))))])
-big = x, x @ chance.uniform(0, 500, 10) + chance.normal(0, 100_000, len(x))"""
 
 
 def typical(lab: Lab, moves: Iterable[None]) -> float:
@@ -112,7 +107,7 @@ def rival(lab: Lab, call: str, moves: int) -> float:
     return result
 
 
-def measure(lab: Lab, name: str, label: str) -> str:
+def measure(lab: Lab, name: str, label: str, *data: object) -> str:
     figure = lab.figure(f"explorers.{name}(")
     figure.evaluate(STOPWATCH)
     zones = figure.locator(".descent-drag").all()
@@ -133,7 +128,7 @@ def measure(lab: Lab, name: str, label: str) -> str:
         reset()
     settled = f"{max(settling(lab, zone) for zone in zones):.0f}" if zones else ""
     reset()
-    player = FIGURES[name]().view.player
+    player = FIGURES[name](*data).view.player
     played = playing(lab, figure, player.interval) if player else ""
     floor, usual = rival(lab, "trivial()", 2 * MOVES), rival(lab, f"under_interact({name!r})", 6)
     control, ms = max(times.items(), key=lambda item: item[1])
@@ -145,7 +140,13 @@ def notebooks() -> Iterator[tuple[str, nbformat.NotebookNode]]:
     for path in sorted(NOTEBOOKS.glob("[0-9]*.ipynb")):
         yield path.stem, nbformat.read(path, 4)
     takes_data = [name for name, make in FIGURES.items() if "data" in inspect.signature(make).parameters]
-    cells = map(nbformat.v4.new_code_cell, [BIG, *(f"explorers.{name}(big)" for name in takes_data)])
+    cells = map(
+        nbformat.v4.new_code_cell,
+        [
+            "from benchmarks.rivals import big_table, explorers\nbig = big_table()",
+            *(f"explorers.{name}(big)" for name in takes_data),
+        ],
+    )
     yield "big", nbformat.v4.new_notebook(cells=list(cells), metadata=nbformat.read(path, 4).metadata)
 
 
@@ -168,7 +169,7 @@ def main(prefixes: list[str]) -> None:
                 label = f"{name}, 100,000 rows" if title == "big" else name
                 if label not in measured:
                     measured.add(label)
-                    print(measure(lab, name, label), flush=True)
+                    print(measure(lab, name, label, *([big_table()] if title == "big" else [])), flush=True)
             lab.page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
     print("\nRun All, seconds:", ", ".join(f"{title} {seconds:.1f}" for title, seconds in run_all.items()))
 

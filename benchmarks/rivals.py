@@ -4,11 +4,20 @@ from unittest.mock import patch
 
 import ipywidgets as widgets
 import matplotlib.pyplot as plt
+import numpy as np
 from IPython.display import display
 
 from helpers import explorers
 from helpers.live import LiveFigure
 from helpers.live.theme import add_key, lay_out, themed
+
+
+def big_table() -> tuple[np.ndarray, np.ndarray]:
+    """100,000 prices against the year and nine features that follow it."""
+    chance = np.random.default_rng(1)
+    year = chance.uniform(1990, 2025, 100_000)
+    x = np.column_stack([year, *(4 * year + chance.normal(0, 40, (9, len(year))))])
+    return x, x @ chance.uniform(0, 500, 10) + chance.normal(0, 100_000, len(x))
 
 
 def trivial() -> widgets.Widget:

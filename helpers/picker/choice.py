@@ -3,10 +3,12 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+import numpy as np
+
 from helpers.datasets import Data, ames
-from helpers.files import DATA
 from helpers.language import _
 from helpers.tables import Table, read_table
+from helpers.tables.layout import Layout
 
 UPLOAD_MB = 10  # Jupyter drops any message above 10 × 2²⁰ bytes without a word
 
@@ -26,7 +28,9 @@ class Choice:
         if self.uploaded and self.content is None:
             message = _("This file is over the upload limit of {limit} MB. Type its path instead.")
             raise ValueError(message.format(limit=UPLOAD_MB))
-        source = self.content if self.uploaded else self.path or ames_with_units()
+        if not self.path:
+            return ames_table()
+        source = self.content if self.uploaded else self.path
         return read_table(source, **self._options("header", "decimal", "sep", "sheet", "encoding"))
 
     def pick(self, table: Table) -> Data:
@@ -45,10 +49,12 @@ class Choice:
         return {name: self.options[name] for name in names if name in self.options}
 
 
-def ames_with_units() -> bytes:
-    named = ames("area", "bedrooms", "floors", "age", "lot_area")
-    rows = (DATA / "ames.csv").read_text("utf-8").splitlines()[1:]
-    return "\n".join([",".join([*named.x_names, named.y_name]), *rows]).encode("utf-8-sig")
+def ames_table() -> Table:
+    """Made from the arrays, which spares the lesson a second of loading pandas until there is a file to read."""
+    data = ames("area", "bedrooms", "floors", "age", "lot_area")
+    rows, names = np.column_stack([data.x, data.y]), [*data.x_names, data.y_name]
+    top = [[f"{value:g}" for value in row] for row in rows[:10]]
+    return Table(list(rows.T), Layout(names, 0, len(names), {"."}, []), top, decimal=None)
 
 
 def handle(table: Table, at: int) -> str | int:
