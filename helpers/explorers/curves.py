@@ -35,7 +35,6 @@ from helpers.solver import solve
 from helpers.synthetic import country_houses
 
 TRAINING: Style = {**marks.DATA, "markersize": 5.5}
-HELD_OUT: Style = {**marks.DATA, "color": marks.AMBER, "marker": "^", "markerfacecolor": "none", "markeredgewidth": 0.8}
 BAND: Style = {"color": marks.BLUE, "alpha": 0.12, "solid_capstyle": "butt"}
 MODELS: dict[str, Callable[[Array], Array]] = {
     N_("line"): partial(polynomial, degree=1),
@@ -83,7 +82,7 @@ def four_models() -> LiveFigure:
     sizes = price_axes(left, held_out)
     left.axvspan(100, 210, color=marks.GREY, alpha=0.1, linewidth=0)
     training = moving(left, TRAINING, label=_("training"))
-    left.plot(held_out.x, held_out.y, label=_("held out"), **HELD_OUT)
+    left.plot(held_out.x, held_out.y, label=_("held out"), **marks.HELD_OUT)
     others, curve = moving(left, marks.GUIDE, label=_("other models")), moving(left, marks.MODEL)
     peak = moving(left, marks.EXIT, marker="v", label=_("peak"))
     log_axis(right.xaxis, 10, 2000)
@@ -92,7 +91,7 @@ def four_models() -> LiveFigure:
     chosen = moving(right, BAND, linewidth=36)
     gaps = moving(right, marks.GUIDE)
     dots = (
-        moving(right, HELD_OUT, markersize=9, markeredgewidth=1.5, label=_("up to 100")),
+        moving(right, marks.HELD_OUT, markersize=9, markeredgewidth=1.5, label=_("up to 100")),
         moving(right, marks.DATA, color=marks.RED, marker="D", markersize=7, label=_("beyond 100")),
     )
 
@@ -166,11 +165,11 @@ def overfitting() -> LiveFigure:
     left, right = panels(_("The fit"), _("The misses"), widths=(1.3, 1))
     sizes = price_axes(left, held_out)
     training, curve = moving(left, TRAINING, markersize=7, label=_("training")), moving(left, marks.MODEL)
-    left.plot(held_out.x, held_out.y, label=_("held out"), **HELD_OUT)
+    left.plot(held_out.x, held_out.y, label=_("held out"), **marks.HELD_OUT)
     right.set(xlim=(0.5, 11.5), xticks=DEGREES, xlabel=_("degree"), ylim=(0, 120), ylabel=_("typical miss ($1000s)"))
     lines = (
         moving(right, marks.DATA, linestyle="-", linewidth=1.4, markersize=6, clip_on=False),
-        moving(right, HELD_OUT, linestyle="--", linewidth=1.4, markersize=7),
+        moving(right, marks.HELD_OUT, linestyle="--", linewidth=1.4, markersize=7),
     )
     chosen = moving(right, BAND, linewidth=20)
 

@@ -16,6 +16,7 @@ BLUE, GREEN, AMBER, PURPLE, RED, GREY = "#0b63b6", "#00875a", "#c77700", "#b0289
 
 Style = dict[str, Any]
 DATA: Style = {"color": "#3d454d", "marker": "o", "markersize": 4, "markeredgewidth": 0, "linestyle": "", "zorder": 3}
+HELD_OUT: Style = {**DATA, "color": AMBER, "marker": "^", "markerfacecolor": "none", "markeredgewidth": 0.8}
 MODEL: Style = {"color": BLUE, "linewidth": 2.4, "zorder": 4}  # the current line, or a run's cost curve
 THETA: Style = {"color": BLUE, "marker": "o", "markersize": 9, "markeredgecolor": "white", "linestyle": "", "zorder": 7}
 PATH: Style = {"color": BLUE, "linewidth": 1.6, "marker": "o", "markersize": 3.5, "markevery": slice(20), "zorder": 5}

@@ -171,13 +171,12 @@ def residual_plot(data: Source | None = None) -> LiveFigure:
     left.set(xlim=limits, ylim=limits, xlabel=axis_name(data.y_name), ylabel=_("prediction h"))
     left.locator_params(nbins=4)
     left.plot(limits, limits, label=_("no miss"), **marks.BEST)
-    crosses: marks.Style = {**marks.DATA, "color": marks.PURPLE, "marker": "x", "markersize": 5, "markeredgewidth": 1.3}
     left.plot(y[~held], h[~held], **marks.DATA)[0].set_markersize(dot_size(data))
-    left.plot(y[held], h[held], **crosses)
+    left.plot(y[held], h[held], **marks.HELD_OUT)
     right.set(ylim=(-reach, reach), ylabel=_("residual h − y"))
     right.axhline(0, **marks.BEST)
     axis, dots = SwappableAxis(right), Cloud(right, size=dot_size(data), label=_("training row"))
-    held_dots = moving(right, crosses, label=_("held-out row") if held.any() else None)
+    held_dots = moving(right, marks.HELD_OUT, label=_("held-out row") if held.any() else None)
     sampled = _("{shown} of {total} rows are plotted; the numbers use all.") if len(y) < len(data.y) else ""
     largest = max(np.abs(fit.residuals(rows)).max() for rows in parts)
     miss = [number(fit.typical_miss(rows)) for rows in parts]
